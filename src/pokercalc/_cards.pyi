@@ -1,0 +1,7 @@
+from pokercalc.cards import Cards
+
+RANKS: str
+SUITS: str
+
+def card_name(code: int) -> str: ...
+def parse_cards(cards: Cards) -> tuple[int, ...]: ...

@@ -1,0 +1,50 @@
+"""Numbers that users give, read exactly and checked."""
+
+import numbers
+import operator
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import SupportsIndex, TypeAlias
+
+from pokercalc.errors import InputError
+
+Number: TypeAlias = int | float | str | Decimal | Fraction
+
+LARGEST = 10**15
+"""The most that a number, or its denominator, may be."""
+
+_WRITTEN = re.compile(r"[-+]?(\d+/0*[1-9]\d*|([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?(e[-+]?\d\d?)?|\.\d+)", re.IGNORECASE)
+
+
+def exact_number(value: Number, name: str) -> Fraction:
+    """Read 25, "$1,000", "3/2" or 2.5. A float means the decimal that it prints as."""
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        # int() keeps NumPy's wrapping integers out of the Fraction.
+        number = Fraction(int(value.numerator), int(value.denominator))
+    else:
+        text = str(value).strip().strip("$€£ ")
+        if len(text) > 60 or not _WRITTEN.fullmatch(text):
+            raise InputError(f"{name} must be a number such as 25 or 2.50, not {str(value)[:60]!r}")
+        number = Fraction(text.replace(",", ""))
+    if abs(number) > LARGEST or number.denominator > LARGEST:
+        raise InputError(f"{name} is too large or too fine: a number and its denominator may each be up to 10^15")
+    return number
+
+
+def amount(value: Number, name: str, *, zero: bool = False) -> Fraction:
+    """Read a sum of money, which is positive unless `zero` allows that too."""
+    number = exact_number(value, name)
+    if number < 0 or (number == 0 and not zero):
+        raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
+    return number
+
+
+def whole_number(value: SupportsIndex, name: str, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {value!r}") from None
+    if not least <= number <= most:
+        raise InputError(f"{name} must be from {least:,} to {most:,}, not {Decimal(number):,}")
+    return number

@@ -1,0 +1,1 @@
+"""Naive references. They import nothing from pokercalc."""
