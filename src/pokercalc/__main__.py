@@ -1,0 +1,4 @@
+from pokercalc.cli.main import main
+
+if __name__ == "__main__":
+    main()

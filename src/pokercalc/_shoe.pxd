@@ -1,0 +1,53 @@
+# A deck that deals at random, for the simulation kernels. The generator is SplitMix64.
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+cdef struct Shoe:
+    uint64_t state
+    int dealt
+    uint8_t[52] cards
+
+
+@cython.overflowcheck(False)
+cdef inline uint64_t random_bits(Shoe* shoe) noexcept nogil:
+    shoe.state += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t bits = shoe.state
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
+    return bits ^ (bits >> 31)
+
+
+@cython.overflowcheck(False)
+cdef inline void open_shoe(Shoe* shoe, uint64_t seed, uint64_t stream) noexcept nogil:
+    """Streams of one seed start 2**32 draws apart, so they never overlap."""
+    cdef int card
+    shoe.state = seed
+    shoe.state = random_bits(shoe) + (stream << 32) * 0x9E3779B97F4A7C15ULL
+    shoe.dealt = 0
+    for card in range(52):
+        shoe.cards[card] = card
+
+
+@cython.overflowcheck(False)
+cdef inline uint32_t random_below(Shoe* shoe, uint32_t bound) noexcept nogil:
+    """Multiply and shift, rejecting the few values that would bias the result."""
+    cdef uint64_t product
+    while True:
+        product = (random_bits(shoe) >> 32) * bound
+        if <uint32_t>product >= bound or <uint32_t>product >= (<uint32_t>0 - bound) % bound:
+            return product >> 32
+
+
+cdef inline void gather_cards(Shoe* shoe) noexcept nogil:
+    shoe.dealt = 0
+
+
+cdef inline const uint8_t* deal(Shoe* shoe, int count) noexcept nogil:
+    """Deal the next cards, one step of a Fisher-Yates shuffle each. The caller keeps a round within 52."""
+    cdef int at, other, first = shoe.dealt
+    for at in range(first, first + count):
+        other = at + random_below(shoe, 52 - at)
+        shoe.cards[at], shoe.cards[other] = shoe.cards[other], shoe.cards[at]
+    shoe.dealt = first + count
+    return &shoe.cards[first]

@@ -1,0 +1,79 @@
+"""Options and progress display for long runs."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+
+import click
+
+from pokercalc.errors import InputError
+from pokercalc.exact import exact_number
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Run(TypedDict):
+    """The keyword arguments that every long library call takes."""
+
+    executor: "Executor | None"
+    progress: Progress | None
+
+
+def count(text: str | int) -> int:
+    """Read a whole number written as 1000000, 1,000,000 or 1e6."""
+    number = exact_number(str(text).replace("_", ""), "it")
+    if number.denominator != 1:
+        raise InputError(f"{text} is not a whole number")
+    return int(number)
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Bundle click options, in the order that help lists them."""
+
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+threads_option = click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+seed_option = click.option("--seed", type=int, metavar="N", help="Repeats a run exactly. Default: a new one.")
+
+
+def simulation_options(default_rounds: int) -> Callable[[Command], Command]:
+    rounds = click.option("--rounds", type=count, metavar="N", default=default_rounds, show_default=True)
+    return options(rounds, seed_option, threads_option)
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Progress]:
+    from tqdm import tqdm
+
+    layout = "{l_bar}{bar}| {elapsed} gone, {remaining} left"
+    with tqdm(desc=label, total=1, bar_format=layout, leave=False, delay=0.5, smoothing=0) as bar:
+
+        def update(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield update
+
+
+@contextmanager
+def long_run(label: str, threads: int | None = None) -> Iterator[Run]:
+    """Provide the executor that the user asked for and, on a terminal, a progress bar."""
+    with ExitStack() as stack:
+        executor = None
+        if threads:
+            from concurrent.futures import ThreadPoolExecutor
+
+            executor = stack.enter_context(ThreadPoolExecutor(threads))
+        progress = stack.enter_context(_progress_bar(label)) if sys.stderr.isatty() else None
+        yield Run(executor=executor, progress=progress)

@@ -1,0 +1,37 @@
+"""A bet that is paid on one random hand, with no decision to make."""
+
+from dataclasses import dataclass
+
+from pokercalc.hands import hand_counts
+from pokercalc.paytable import PayTable, pay_table_part
+from pokercalc.report import Report, Summary, describe
+from pokercalc.returns import Outcome, Returns, return_facts, return_table
+
+
+@dataclass(frozen=True)
+class SideBet(Returns):
+    """Exact figures of a side bet, per unit staked."""
+
+    title: str
+    assumptions: tuple[str, ...]
+    table: PayTable
+
+
+def analyze_side_bet(table: PayTable, title: str, assumptions: tuple[str, ...]) -> SideBet:
+    counts = hand_counts(table.size)
+    outcomes = [
+        Outcome(row.hand, 1, row.pay, row.pay, sum(counts[row.strengths.start : row.strengths.stop]))
+        for row in table.rows
+    ]
+    return SideBet(outcomes, title, assumptions, table)
+
+
+@describe.register
+def _(bet: SideBet) -> Report:
+    parts = (
+        pay_table_part(bet.table),
+        return_table(bet.outcomes, side_bet=True),
+        Summary("Summary", return_facts(bet, side_bet=True)),
+    )
+    method = [f"Each of the {bet.deals:,} hands is counted once, in whole numbers. Nothing is simulated."]
+    return Report(bet.title, bet.assumptions, parts, method=method)

@@ -1,0 +1,90 @@
+"""What every simulation shares: seeded chunks of rounds, and an estimate beside the exact value."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from pokercalc.distribution import Distribution, Estimate
+from pokercalc.exact import whole_number
+from pokercalc.report import Fact, Report, Reportable, Summary, describe, styles
+from pokercalc.workers import Progress, run_chunks
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_ROUNDS = 10**13
+
+Dealer: TypeAlias = Callable[[int, int, int], Sequence[int]]
+"""Takes a seed, a stream and a number of rounds; deals them and counts each way that they ended."""
+
+
+@dataclass(frozen=True)
+class Simulation(Reportable):
+    title: str
+    assumptions: tuple[str, ...]
+    seed: int
+    results: Distribution
+    """How many rounds had each net result, in antes."""
+    exact_ev: Fraction | None
+
+    @property
+    def rounds(self) -> int:
+        return self.results.total
+
+    @property
+    def ev(self) -> Estimate:
+        return self.results.estimate()
+
+
+def choose_seed(seed: int | None) -> int:
+    """Check a seed, or draw one that is short enough to type again."""
+    return random.SystemRandom().randrange(10**9) if seed is None else whole_number(seed, "the seed", 0, 2**64 - 1)
+
+
+def check_rounds(rounds: int) -> int:
+    """One round alone has no standard error."""
+    return whole_number(rounds, "the number of rounds", 2, MOST_ROUNDS)
+
+
+def _deal_stream(dealer: Dealer, seed: int, rounds: int, chunk_rounds: int, stream: int) -> Sequence[int]:
+    return dealer(seed, stream, min(chunk_rounds, rounds - stream * chunk_rounds))
+
+
+def deal_rounds(
+    dealer: Dealer,
+    rounds: int,
+    seed: int,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+    chunk_rounds: int = 1 << 20,
+) -> list[int]:
+    """Add up the dealer's counts. Each chunk has its own stream, so the number of threads changes nothing."""
+    work = partial(_deal_stream, dealer, seed, rounds, chunk_rounds)
+    totals: list[int] = []
+    for counts in run_chunks(work, range(-(-check_rounds(rounds) // chunk_rounds)), executor, progress):
+        totals = [total + count for total, count in zip(totals, counts, strict=True)] if totals else list(counts)
+    return totals
+
+
+@describe.register
+def _(simulation: Simulation) -> Report:
+    estimate, exact = simulation.ev, simulation.exact_ev
+    facts = [
+        Fact("rounds", "Rounds dealt", simulation.rounds, styles.count),
+        Fact("seed", "Seed", simulation.seed),
+        Fact("ev", "Estimated result (antes, ± one standard error)", estimate, styles.signed(6)),
+    ]
+    if exact is not None:
+        facts.append(Fact("exact_ev", "Exact result (antes)", exact, styles.signed(6)))
+        if estimate.error:
+            gap = (estimate.value - exact) / estimate.error
+            facts.append(Fact("difference_in_errors", "Difference (standard errors)", gap, styles.signed(2)))
+    edge, deviation = Estimate(-estimate.value, estimate.error), simulation.results.variance**0.5
+    facts += [
+        Fact("house_edge", "Estimated house edge (loss per ante)", edge, styles.percent()),
+        Fact("sample_deviation", "Standard deviation of the sample (antes)", deviation, styles.decimal(4)),
+    ]
+    return Report(simulation.title, simulation.assumptions, [Summary("Summary", facts)])
