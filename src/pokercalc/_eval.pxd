@@ -1,7 +1,72 @@
 # The evaluator as kernels call it. The cards must be distinct codes from 0 to 51, in any order: nothing is checked.
+#
+# Each size of hand has one array of strengths, and a hand's index in it is
+#   with a flush:  the 13-bit set of the flush suit's ranks;
+#   otherwise:     RANK_SETS + the sum of TERMS[place][rank] over its cards in rising order.
+# TERMS holds the binomials C(rank + place, place + 1), which number the multisets of ranks without gaps.
+#
+# Vector code sorts and adds those terms. Scalar code gets the same sum without sorting: the ranks below the eight
+# fill the first places and those above it the last, so each half's share depends only on that half's rank counts.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-cdef int strength3(const uint8_t* cards) noexcept nogil
-cdef int strength5(const uint8_t* cards) noexcept nogil
-cdef int strength7(const uint8_t* cards) noexcept nogil
+cdef enum:
+    MOST_CARDS = 7
+    RANK_SETS = 8192
+    # These two leave room for any bytes at all, so a batch may look up a hand before it knows that it is valid.
+    HALF_KEYS = 21876  # 7 * 5**5 + 1
+    INDEXES = 65536
+
+cdef struct Table:
+    uint16_t[HALF_KEYS] low_share
+    uint16_t[HALF_KEYS] high_share
+    uint16_t[INDEXES] strengths
+
+# By size of hand: 3, 5, 6 and 7 are filled.
+cdef Table[MOST_CARDS + 1] TABLES
+cdef uint16_t[MOST_CARDS][16] TERMS
+
+# Keys add up to a hand's counts: of the six low ranks in base 5 (bits 0-15), of the six high ranks likewise
+# (bits 16-31), and of each suit (four bits each, from bit 32).
+cdef uint64_t[256] CARD_KEYS
+
+
+cdef inline int flush_length(int size) noexcept nogil:
+    return 3 if size == 3 else 5
+
+
+cdef inline uint16_t ranks_index(const Table* table, uint64_t key) noexcept nogil:
+    return <uint16_t>(table.low_share[key & 0xFFFFu] + table.high_share[key >> 16 & 0xFFFFu])
+
+
+cdef inline uint16_t hand_index(const Table* table, const uint8_t* cards, int size, uint64_t key) noexcept nogil:
+    """The index of the cards whose keys add up to `key`."""
+    # This carries into the top bit of a suit's count just when the suit makes a flush.
+    cdef uint64_t flushes = ((key >> 32) + <uint64_t>(0x1111 * (8 - flush_length(size)))) & 0x8888u
+    cdef uint64_t ranks = 0
+    cdef int at
+    if not flushes:
+        return ranks_index(table, key)
+    for at in range(size):
+        ranks |= (flushes >> (4 * (cards[at] & 3) + 3) & 1u) << (cards[at] >> 2)
+    return <uint16_t>ranks
+
+
+cdef inline int strength_of(const uint8_t* cards, int size) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef int at
+    for at in range(size):
+        key += CARD_KEYS[cards[at]]
+    return TABLES[size].strengths[hand_index(&TABLES[size], cards, size, key)]
+
+
+cdef inline int strength3(const uint8_t* cards) noexcept nogil:
+    return strength_of(cards, 3)
+
+
+cdef inline int strength5(const uint8_t* cards) noexcept nogil:
+    return strength_of(cards, 5)
+
+
+cdef inline int strength7(const uint8_t* cards) noexcept nogil:
+    return strength_of(cards, 7)
