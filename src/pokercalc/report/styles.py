@@ -16,7 +16,9 @@ def show(value: Any, style: Style) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, Estimate):
-        return f"{style(value.value)} ± {style(value.error).lstrip('+')}"
+        # An error too small to show in this style would read as an error of zero.
+        hidden = value.error and style(value.error) == style(0)
+        return style(value.value) if hidden else f"{style(value.value)} ± {style(value.error).lstrip('+')}"
     return style(value)
 
 

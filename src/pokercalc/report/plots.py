@@ -1,0 +1,48 @@
+"""Plots as inline SVG, in inks that stay apart when printed in grey."""
+
+import io
+from itertools import cycle
+
+from pokercalc.report.model import Plot
+
+_INKS = ("#17456e", "#d9902f", "#7f7f7f")
+_DASHES = ("-", "--", ":", "-.")
+_HATCHES = ("", "////", "....")
+_STYLE = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+}
+
+
+def draw(plot: Plot) -> str:
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    # The salt keeps the SVG's ids the same from run to run, and different from plot to plot.
+    with style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
+        figure = Figure(figsize=(7.2, 3), layout="constrained")
+        axes = figure.subplots()
+        for series, ink, dash, hatch in zip(plot.series, cycle(_INKS), cycle(_DASHES), cycle(_HATCHES)):
+            if plot.kind == "bar":
+                width = 0.9 * (series.x[1] - series.x[0] if len(series.x) > 1 else 1)
+                axes.bar(series.x, series.y, width, label=series.label, color=ink, hatch=hatch)
+            else:
+                axes.plot(series.x, series.y, dash, label=series.label, color=ink)
+        for (label, x), dash in zip(plot.marks.items(), cycle(_DASHES[1:])):
+            axes.axvline(x, linestyle=dash, linewidth=1, color="black", label=label)
+        if plot.log_x:
+            axes.set_xscale("log")
+            axes.xaxis.set_minor_formatter("")
+        axes.xaxis.set_major_formatter("{x:,.10g}")
+        axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
+        axes.grid(axis="y", color="#dddddd")
+        if len(plot.series) + len(plot.marks) > 1:
+            axes.legend(framealpha=0.9, edgecolor="none")
+        text = io.StringIO()
+        figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    svg = text.getvalue()
+    return svg[svg.index("<svg") :]
