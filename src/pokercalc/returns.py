@@ -87,13 +87,19 @@ def return_table(outcomes: Sequence[Outcome], *, side_bet: bool = False, key: st
         Column("one_in", "1 in", styles.decimal(1)),
         Column("return", "Return", styles.signed(6)),
     ]
-    rows = []
+    rows: list[list[object]] = []
     for outcome in outcomes:
         chance = Fraction(outcome.count, deals)
         shares = [chance, 1 / chance if chance else None, chance * outcome.net]
         rows.append([outcome.hand, outcome.wager, outcome.pay, outcome.net, outcome.count, *shares])
     ev = Fraction(sum(outcome.net * outcome.count for outcome in outcomes), deals)
-    return Table(key, title or "Return table", columns, rows, ["Total", None, None, None, deals, 1, None, ev])
+    total = ["Total", None, None, None, deals, 1, None, ev]
+    if any(outcome.bonus_hand for outcome in outcomes):
+        columns.insert(3, Column("bonus_hand", "Bonus"))
+        total.insert(3, None)
+        for row, outcome in zip(rows, outcomes, strict=True):
+            row.insert(3, outcome.bonus_hand)
+    return Table(key, title or "Return table", columns, rows, total)
 
 
 def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:

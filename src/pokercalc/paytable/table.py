@@ -9,7 +9,7 @@ from pokercalc.errors import InputError, PayTableError
 from pokercalc.exact import Number
 from pokercalc.hands import Category
 from pokercalc.paytable.odds import LOSE, format_odds, parse_odds
-from pokercalc.report import Column, Table, styles
+from pokercalc.report import Column, Report, Reportable, Table, describe, styles
 
 Pays: TypeAlias = str | Iterable[Number]
 """The paying rows' odds, best hand first: "500/100/40" or a sequence."""
@@ -74,7 +74,7 @@ class PayTable:
 
 
 @dataclass(frozen=True)
-class PaySheet:
+class PaySheet(Reportable):
     """What one pay-table file holds."""
 
     name: str
@@ -97,3 +97,16 @@ def pay_table_part(table: PayTable, key: str = "pay_table", title: str = "Pay ta
     """The table as it was understood, for a report."""
     columns = [Column("hand", "Hand"), Column("pay", "Pays", format_odds)]
     return Table(key, title, columns, [(row.hand, row.pay) for row in table.rows])
+
+
+@describe.register
+def _(sheet: PaySheet) -> Report:
+    """Odds stay text here, so that every format but JSON and HTML reads back as a pay table."""
+    columns = [Column("hand", "Hand"), Column("pay", "Pays")]
+    parts = [
+        Table(key, title, columns, [(row.hand, format_odds(row.pay)) for row in table.rows])
+        for key, title, table in (("pay_table", "Main game", sheet.main), ("bonus_table", "Bonus", sheet.bonus))
+        if table
+    ]
+    cap = [f"Maximum payout: {styles.money(sheet.max_payout)}"] if sheet.max_payout else []
+    return Report("Pay table", cap, parts, {"max_payout": sheet.max_payout})

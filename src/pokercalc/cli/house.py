@@ -1,0 +1,80 @@
+"""Options and commands that the house games have in common."""
+
+import re
+from typing import Any
+
+import click
+
+from pokercalc.cli.output import prints_result
+from pokercalc.cli.running import count, options, seed_option
+from pokercalc.errors import InputError
+from pokercalc.paytable import Catalog
+from pokercalc.report import Column, Report, Reportable, Table
+from pokercalc.risk import EVENING, HANDS_PER_HOUR
+
+table_option = click.option("--table", metavar="NAME|FILE", help="A built-in table (see paytables) or your own file.")
+pays_option = click.option("--pays", metavar="A/B/...", help="Replace the paying rows, best hand first.")
+bonus_pays_option = click.option("--bonus-pays", metavar="A/B/...", help="Replace the bonus table's paying rows.")
+ante_option = click.option("--ante", metavar="DOLLARS", help="Default: 5.")
+bonus_option = click.option("--bonus", metavar="DOLLARS", help="The bonus stake. Default: none.")
+
+risk_options = options(
+    click.option("--hands", type=count, metavar="N", default=EVENING, show_default=True, help="The session's length."),
+    click.option("--bankroll", metavar="DOLLARS", help="Adds the risk of ruin."),
+    click.option("--hands-per-hour", metavar="N", default=str(HANDS_PER_HOUR), show_default=True),
+)
+
+play_options = options(
+    click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True),
+    click.option("--drill", is_flag=True, help="Deal only close decisions, with nothing staked."),
+    seed_option,
+)
+
+compare_options = options(
+    click.argument("names", metavar="[TABLE]...", nargs=-1),
+    click.option("--table", "tables", metavar="NAME|FILE", multiple=True, help="A table to compare; repeat for more."),
+    click.option("--pays", metavar="A/B/...", multiple=True, help="Adds the first table with these paying rows."),
+    click.option("--ante", "antes", metavar="DOLLARS", multiple=True, help="Repeat to compare antes. Default: 5."),
+    click.option("--top", type=click.IntRange(0), metavar="N", default=20, show_default=True, help="Changes to list."),
+)
+
+
+def given(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The options that the user gave, so that the library's defaults serve for the rest."""
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def versions(
+    names: tuple[str, ...], tables: tuple[str, ...], pays: tuple[str, ...], antes: tuple[str, ...]
+) -> list[dict[str, Any]]:
+    """The `Rules` arguments of each version that compare_options asks for. A lone table meets the default one."""
+    sheets: list[dict[str, Any]] = [{"table": table} for table in (*names, *tables)] or [{}]
+    sheets += [sheets[0] | {"pays": one} for one in pays]
+    for ante in antes:
+        if re.fullmatch(r"\$?\d{1,3}(,\d{3})+", ante):
+            raise InputError(f"--ante {ante} could be one ante or several: leave out the comma, or repeat --ante")
+    stakes = [{"ante": ante} for text in antes for ante in text.split(",")] or [{}]
+    if len(sheets) == len(stakes) == 1 and sheets[0]:
+        sheets.insert(0, {})
+    return [sheet | stake for sheet in sheets for stake in stakes]
+
+
+def paytables_command(game: str, catalog: Catalog) -> click.Command:
+    @click.command(
+        "paytables",
+        help="List the built-in pay tables, or print one.\n\n"
+        "As text, Markdown or CSV, a table prints in a form that --table reads. "
+        "Give a file to see how it is understood.\n\n"
+        f"\b\nExamples:\n  pokercalc {game} paytables\n  pokercalc {game} paytables standard -o mine.txt",
+    )
+    @click.argument("table", metavar="[NAME|FILE]", required=False)
+    @prints_result
+    def command(table: str | None) -> Report | Reportable:
+        if table is not None:
+            return catalog.load(table, for_bonus=True)
+        columns = [Column("name", "Name"), Column("pays", "Main game"), Column("bonus_pays", "Bonus")]
+        sheets = map(catalog.load, catalog.names())
+        rows = [[one.name, one.main and one.main.pays, one.bonus and one.bonus.pays] for one in sheets]
+        return Report("Built-in pay tables", (), [Table("rows", "", columns, rows)])
+
+    return command
