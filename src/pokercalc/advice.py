@@ -32,12 +32,20 @@ class Advice(Reportable):
         return self.ev - self.actions[action]
 
 
-def advice_report(advice: Advice, title: str, assumptions: list[str], ante: Fraction | None, worth: str = "") -> Report:
-    """With an ante, worths are EVs in antes and in money. Without one they are shares, and `worth` names them."""
+def advice_report(
+    advice: Advice,
+    title: str,
+    assumptions: list[str],
+    ante: Fraction | None,
+    worth: str = "",
+    style: styles.Style | None = None,
+) -> Report:
+    """With an ante, worths are EVs in antes and in money. Without one `worth` names them; by default, in percent."""
     order = sorted(advice.actions, key=advice.actions.__getitem__)[::-1]
     rows: list[list[object]] = [[action, advice.actions[action], advice.cost(action)] for action in order]
     if ante is None:
-        columns = [Column("worth", worth, styles.percent()), Column("cost", "Cost", styles.percent())]
+        style = style or styles.percent()
+        columns = [Column("worth", worth, style), Column("cost", "Cost", style)]
     else:
         columns = [
             Column("ev", "EV (antes)", styles.signed(6)),
