@@ -1,15 +1,33 @@
 """The card parser: text, card codes or a sequence of either, checked and turned into codes."""
 
+cimport cython
+from cpython.buffer cimport PyObject_CheckBuffer
 from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.object cimport PyObject, PyObject_LengthHint
+from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
+from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_GET_LENGTH
 from libc.stdint cimport uint8_t, uint64_t
 
 from pokercalc.errors import CardError
 
+
+cdef extern from "Python.h":
+    ctypedef struct PyLongObject:
+        pass
+    bint PyUnicode_IS_COMPACT_ASCII(object text)
+
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 
-cdef str RANK_SPELLINGS = RANKS + RANKS.lower()
-cdef str SUIT_SPELLINGS = SUITS + SUITS.upper() + "♣♦♥♠♧♢♡♤"
+cdef enum:
+    NO_CARD = 64
+
+# By letter, the parts of a code: 4 * rank, and suit.
+cdef uint8_t[256] RANK_PARTS
+cdef uint8_t[256] SUIT_PARTS
+
+cdef tuple CODES = tuple(range(52))
+cdef PyObject** CODE_OBJECTS = PySequence_Fast_ITEMS(CODES)
 
 cdef struct Reading:
     uint8_t* codes
@@ -17,11 +35,30 @@ cdef struct Reading:
     uint64_t seen
 
 
-def card_name(int code):
-    """Return a card's two-letter name, such as "Td"."""
+cdef learn_letters(uint8_t* parts, str letters, int step):
+    for letter in range(256):
+        parts[letter] = NO_CARD
+    for at, name in enumerate(letters):
+        parts[ord(name.lower())] = parts[ord(name.upper())] = step * at
+
+
+learn_letters(RANK_PARTS, RANKS, 4)
+learn_letters(SUIT_PARTS, SUITS, 1)
+
+
+cdef int checked_code(object item) except -1:
+    if type(item) is not int and (isinstance(item, bool) or not PyIndex_Check(item) or hasattr(item, "__len__")):
+        raise CardError(f"{item!r:.60} is neither a card's name nor a card code (0 to 51)")
+    code = PyNumber_Index(item)
     if not 0 <= code < 52:
-        raise CardError(f"{code} is not a card code (0 to 51)")
-    return RANKS[code // 4] + SUITS[code % 4]
+        raise CardError(f"{code if code.bit_length() < 200 else 'a huge number'} is not a card code (0 to 51)")
+    return code
+
+
+def card_name(code):
+    """Return a card's two-letter name, such as "Td"."""
+    cdef int card = checked_code(code)
+    return RANKS[card // 4] + SUITS[card % 4]
 
 
 cdef int add_card(Reading* reading, int code) except -1:
@@ -33,41 +70,100 @@ cdef int add_card(Reading* reading, int code) except -1:
     return 0
 
 
+cdef int suit_part(Py_UCS4 letter) noexcept:
+    if letter in "♣♧":
+        return 0
+    if letter in "♦♢":
+        return 1
+    if letter in "♥♡":
+        return 2
+    if letter in "♠♤":
+        return 3
+    return SUIT_PARTS[<uint8_t>letter] if letter < 256 else NO_CARD
+
+
 cdef int add_text(Reading* reading, str text) except -1:
     cdef Py_ssize_t at = 0, suit_at, size = len(text)
-    cdef int rank, suit
+    cdef Py_UCS4 letter
+    cdef int code
     while at < size:
+        letter = text[at]
         # Phones append a variation selector to a suit symbol.
-        if text[at].isspace() or text[at] in ",\ufe0e\ufe0f":
+        if letter in ",\ufe0e\ufe0f" or letter.isspace():
             at += 1
             continue
-        if text[at:at + 2] == "10":
-            rank, suit_at = 8, at + 2
-        else:
-            rank, suit_at = RANK_SPELLINGS.find(text[at]), at + 1
-        suit = SUIT_SPELLINGS.find(text[suit_at]) if suit_at < size else -1
-        if rank < 0 or suit < 0:
+        suit_at = at + 1
+        if letter == "1" and suit_at < size and text[suit_at] == "0":
+            letter, suit_at = "T", at + 2
+        code = RANK_PARTS[<uint8_t>letter] | suit_part(text[suit_at]) if letter < 256 and suit_at < size else NO_CARD
+        if code >= NO_CARD:
             word = text[at:suit_at + 1].rstrip(", ")
             raise CardError(f"{word!r} is not a card: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)")
-        add_card(reading, rank % 13 * 4 + suit % 4)
+        add_card(reading, code)
         at = suit_at + 1
     return 0
 
 
 cdef int add_item(Reading* reading, object item) except -1:
     if isinstance(item, str):
-        return add_text(reading, str(item))
-    if isinstance(item, bool) or not PyIndex_Check(item) or hasattr(item, "__len__"):
-        raise CardError(f"{item!r} is neither a card's name nor a card code (0 to 51)")
-    code = PyNumber_Index(item)
-    if not 0 <= code < 52:
-        raise CardError(f"{code} is not a card code (0 to 51)")
-    return add_card(reading, code)
+        return add_text(reading, item if type(item) is str else str.__str__(item))
+    return add_card(reading, checked_code(item))
 
 
-cdef int read_cards(object cards, uint8_t* codes) except -1:
+cdef inline int read_plain_text(const uint8_t* text, Py_ssize_t size, uint8_t* codes) noexcept:
+    cdef Py_ssize_t at = 0
+    cdef uint64_t seen = 0
+    cdef int code, count = 0
+    while at + 1 < size:
+        code = RANK_PARTS[text[at]] | SUIT_PARTS[text[at + 1]]
+        if code >= NO_CARD:
+            if text[at] != c" ":
+                return -1
+            at += 1
+            continue
+        if seen >> code & 1:
+            return -1
+        seen |= <uint64_t>1 << code
+        codes[count] = code
+        count += 1
+        at += 2
+    return count if at == size else -1
+
+
+@cython.overflowcheck(False)
+cdef inline int read_plain_codes(PyObject** items, Py_ssize_t size, uint8_t* codes) noexcept:
+    """CPython keeps the small ints in one array, so an address gives a code. The guess is then confirmed."""
+    cdef uint64_t seen = 0
+    cdef size_t code
+    cdef Py_ssize_t at
+    for at in range(size):
+        code = (<size_t>items[at] - <size_t>CODE_OBJECTS[0]) // sizeof(PyLongObject)
+        if code >= 52 or items[at] != CODE_OBJECTS[code] or seen >> code & 1:
+            return -1
+        seen |= <uint64_t>1 << code
+        codes[at] = <uint8_t>code
+    return <int>size
+
+
+cdef inline int read_plain(object cards, uint8_t* codes) noexcept:
+    """Read the commonest valid forms, "AsKd", "As Kd" and [51, 45], at once. Return -1 for all else."""
+    if type(cards) is list or type(cards) is tuple:
+        return read_plain_codes(PySequence_Fast_ITEMS(cards), PySequence_Fast_GET_SIZE(cards), codes)
+    if type(cards) is str and PyUnicode_IS_COMPACT_ASCII(cards):
+        return read_plain_text(PyUnicode_1BYTE_DATA(cards), PyUnicode_GET_LENGTH(cards), codes)
+    return -1
+
+
+cdef int read_anything(object cards, uint8_t* codes) except -1:
     cdef Reading reading = Reading(codes, 0, 0)
-    if isinstance(cards, str) or not hasattr(cards, "__iter__"):
+    cdef int count
+    if PyObject_CheckBuffer(cards) and hasattr(cards, "tolist") and PyObject_LengthHint(cards, 0) <= 52:
+        # Far quicker than making a NumPy scalar of each item.
+        cards = cards.tolist()
+        count = read_plain(cards, codes)
+        if count >= 0:
+            return count
+    if isinstance(cards, str) or not hasattr(cards, "__iter__") or isinstance(cards, type):
         add_item(&reading, cards)
     else:
         for item in cards:
@@ -75,8 +171,13 @@ cdef int read_cards(object cards, uint8_t* codes) except -1:
     return reading.count
 
 
+cdef int read_cards(object cards, uint8_t* codes) except -1:
+    cdef int count = read_plain(cards, codes)
+    return count if count >= 0 else read_anything(cards, codes)
+
+
 def parse_cards(cards):
     """Return the codes of distinct cards, given as "AsKd", "as, 10h", "A♠", a code, or a sequence of these."""
     cdef uint8_t[52] codes
     cdef int count = read_cards(cards, codes)
-    return tuple([codes[at] for at in range(count)])
+    return tuple([CODES[codes[at]] for at in range(count)])

@@ -27,37 +27,36 @@ cdef Table[MOST_CARDS + 1] TABLES
 cdef uint16_t[MOST_CARDS][16] TERMS
 
 # Keys add up to a hand's counts: of the six low ranks in base 5 (bits 0-15), of the six high ranks likewise
-# (bits 16-31), and of each suit (four bits each, from bit 32).
+# (bits 16-31), of each suit (four bits each, from bit 32) and of bytes that are no card (from bit 48).
 cdef uint64_t[256] CARD_KEYS
-
-
-cdef inline int flush_length(int size) noexcept nogil:
-    return 3 if size == 3 else 5
+# A card's bit is 16 * suit + rank.
+cdef uint64_t[256] CARD_BITS
 
 
 cdef inline uint16_t ranks_index(const Table* table, uint64_t key) noexcept nogil:
     return <uint16_t>(table.low_share[key & 0xFFFFu] + table.high_share[key >> 16 & 0xFFFFu])
 
 
-cdef inline uint16_t hand_index(const Table* table, const uint8_t* cards, int size, uint64_t key) noexcept nogil:
-    """The index of the cards whose keys add up to `key`."""
-    # This carries into the top bit of a suit's count just when the suit makes a flush.
-    cdef uint64_t flushes = ((key >> 32) + <uint64_t>(0x1111 * (8 - flush_length(size)))) & 0x8888u
-    cdef uint64_t ranks = 0
-    cdef int at
-    if not flushes:
-        return ranks_index(table, key)
-    for at in range(size):
-        ranks |= (flushes >> (4 * (cards[at] & 3) + 3) & 1u) << (cards[at] >> 2)
-    return <uint16_t>ranks
+cdef inline uint64_t flush_flags(uint64_t key, int size) noexcept nogil:
+    """The top bit of a suit's count if it makes a flush, with the count of bad codes above those bits."""
+    return ((key >> 32) + (0x5555u if size == 3 else 0x3333u)) & 0xFFFF8888u
+
+
+cdef inline uint16_t flush_index(uint64_t flags, uint64_t bits) noexcept nogil:
+    return <uint16_t>(bits >> 16 * ((flags > 0x8u) + (flags > 0x80u) + (flags > 0x800u)))
 
 
 cdef inline int strength_of(const uint8_t* cards, int size) noexcept nogil:
-    cdef uint64_t key = 0
+    cdef uint64_t flags, key = 0, bits = 0
     cdef int at
     for at in range(size):
         key += CARD_KEYS[cards[at]]
-    return TABLES[size].strengths[hand_index(&TABLES[size], cards, size, key)]
+    flags = flush_flags(key, size)
+    if not flags:
+        return TABLES[size].strengths[ranks_index(&TABLES[size], key)]
+    for at in range(size):
+        bits |= CARD_BITS[cards[at]]
+    return TABLES[size].strengths[flush_index(flags, bits)]
 
 
 cdef inline int strength3(const uint8_t* cards) noexcept nogil:

@@ -27,8 +27,10 @@ cdef inline uint64_t rank_key(int rank) noexcept:
 
 
 cdef void fill_keys() noexcept:
-    cdef int rank, suit, place
-    cdef uint64_t key
+    cdef int code, rank, suit, place
+    cdef uint64_t key = 0
+    for code in range(52, 256):
+        CARD_KEYS[code] = <uint64_t>1 << 48
     for rank in range(13):
         if rank == MIDDLE_RANK:
             key = 0
@@ -38,6 +40,7 @@ cdef void fill_keys() noexcept:
             key *= 5
         for suit in range(4):
             CARD_KEYS[4 * rank + suit] = key | <uint64_t>1 << (32 + 4 * suit)
+            CARD_BITS[4 * rank + suit] = <uint64_t>1 << (16 * suit + rank)
         TERMS[0][rank] = rank
         for place in range(1, MOST_CARDS):
             TERMS[place][rank] = TERMS[place - 1][rank] * (rank + place) // (place + 1)

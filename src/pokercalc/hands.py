@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import cache
 
 from pokercalc._eval import count_hands, strength
+from pokercalc.errors import CardError, InputError
 
 
 class Category(StrEnum):
@@ -54,8 +55,19 @@ def category_strengths(size: int) -> dict[Category, range]:
     return dict(zip(_WEAKEST[size], map(range, starts, stops), strict=True))
 
 
+def top_strength(size: int) -> int:
+    return next(iter(category_strengths(size).values()))[-1]
+
+
 def category_of(value: int, size: int = 5) -> Category:
-    return next(category for category, strengths in category_strengths(size).items() if value in strengths)
+    """The category of a strength, for a hand of 3, 5, 6 or 7 cards."""
+    if size not in (3, 5, 6, 7):
+        raise CardError(f"a hand has 3, 5, 6 or 7 cards, not {size!r}")
+    scale = min(size, 5)
+    for category, strengths in category_strengths(scale).items():
+        if value in strengths:
+            return category
+    raise InputError(f"{value!r} is not a strength (1 to {top_strength(scale)})")
 
 
 def pair_strengths(low_rank: int, high_rank: int, size: int = 5) -> range:
