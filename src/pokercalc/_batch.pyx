@@ -41,7 +41,7 @@ cdef enum:
     # The portable path looks for faults after this many hands.
     RUN = 256
     # Other layouts are copied to bytes this many rows at a time: whole blocks, and the 16 that vector code leaves.
-    PACKED_ROWS = 1024 + 16
+    PACKED_ROWS = 1040
 
 PATHS = ("portable", "avx2", "avx512")
 SIZES = (3, 5, 6, 7)
