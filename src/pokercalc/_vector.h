@@ -1,4 +1,4 @@
-/* The batch evaluator's AVX2 and AVX-512 paths, which compute the index that _eval.pxd defines.
+/* The batch evaluator's vector code: mainly the AVX2 and AVX-512 paths, which compute the index of _eval.pxd.
 
    A block of hands is transposed so that a register holds one card of each, and sorted by a min/max network. A repeat
    is then a zero gap between neighbours, and a bad code a last card above 51. Byte shuffles look up the terms.
