@@ -48,6 +48,7 @@ SIZES = (3, 5, 6, 7)
 WIDEST_PATH = widest_path()
 
 cdef Pair[256] KEYS_AND_BITS
+cdef int code
 for code in range(256):
     KEYS_AND_BITS[code] = pair(CARD_KEYS[code], CARD_BITS[code])
 
