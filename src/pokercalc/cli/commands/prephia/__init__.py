@@ -1,0 +1,226 @@
+"""`pokercalc prephia`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from pokercalc import prephia
+from pokercalc.cli.output import prints_result
+from pokercalc.cli.published import Published
+from pokercalc.cli.running import Command, count, long_run, options, seed_option, simulation_options, threads_option
+from pokercalc.errors import InputError
+from pokercalc.prephia.simulation import DEFAULT_ROUNDS
+from pokercalc.report import Reportable
+
+_GOALS = """\b
+    A GOAL is that hand or better:
+      high:full-house  high:flush:K  low:7  low:8-6     one target
+      high:flush,low:7                                  either one
+      high:flush=2,high:straight=1,low:7=1.5            weights; a hand scores the largest that it meets
+    With no goal, play is for the pot, against --players less one opponents.
+"""
+
+_PUBLISHED_GOALS = ["high:straight", "high:flush", "high:full-house", "high:four-of-a-kind", "low:6", "low:7", "low:8"]
+PUBLISHED = [
+    Published("prephia/keep-all.md", "prephia report --keep-all"),
+    Published("prephia/keep-all-ace-to-six.md", "prephia report --keep-all --low ace-to-six"),
+    Published("prephia/keep-all-deuce-to-seven.md", "prephia report --keep-all --low deuce-to-seven"),
+    *(
+        Published(f"prephia/pot-{players}-players.md", f"prephia report --players {players}", slow=players != 4)
+        for players in range(2, 6)
+    ),
+    *(
+        Published(
+            f"prephia/{goal.replace(':', '-').replace(',', '-or-')}.md", f"prephia report --goal {goal}", slow=True
+        )
+        for goal in [*_PUBLISHED_GOALS, "high:straight,low:7"]
+    ),
+    Published("prephia/simulation.md", "prephia simulate --rounds 5000 --seed 1", slow=True),
+]
+
+
+def _choice(choices: Any) -> "click.Choice[str]":
+    return click.Choice([choice.value for choice in choices])
+
+
+def _cards_option(name: str, meaning: str, *, required: bool = False) -> Callable[[Command], Command]:
+    """Repeating the option adds cards."""
+    return click.option(name, metavar="CARDS", multiple=True, required=required, help=meaning)
+
+
+low_option = click.option("--low", type=_choice(prephia.Low), default="ace-to-five", show_default=True)
+players_option = click.option(
+    "--players", type=int, metavar="N", help="At the table, you included: 2 to 5. Default: 4."
+)
+hole_option = click.option("--hole", metavar="CARD", required=True, help="Your hole card.")
+goal_options = options(
+    click.option("--goal", metavar="GOAL", multiple=True, help="What to play for. Default: the pot."),
+    players_option,
+    low_option,
+)
+table_options = options(
+    players_option,
+    low_option,
+    click.option("--ante", type=count, metavar="DOLLARS", help="Default: 5."),
+    click.option("--bet", type=count, metavar="DOLLARS", help="Every bet and raise. Default: two antes."),
+)
+
+
+def _rules(**arguments: Any) -> prephia.Rules:
+    return prephia.Rules(**{name: value for name, value in arguments.items() if value is not None})
+
+
+def _goal_rules(goal: tuple[str, ...], players: int | None, low: str) -> dict[str, Any]:
+    rules = _rules(players=players, low=low)
+    if players is not None and goal not in ((), ("pot",)):
+        raise InputError("--players cannot be combined with --goal: it matters only when playing for the pot")
+    return {"goal": goal or None, "rules": rules}
+
+
+@click.group("prephia")
+def command() -> None:
+    """Prephia: high-low stud in which your hole card is wild.
+
+    \b
+    Examples:
+      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c
+      pokercalc prephia report --goal low:7
+      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s
+      pokercalc prephia play --players 3
+    """
+
+
+@command.command("hand")
+@hole_option
+@_cards_option("--up", "Your four up-cards.", required=True)
+@low_option
+@prints_result
+def hand(hole: str, up: tuple[str, ...], low: str) -> Reportable:
+    """A finished hand's high and low, and what each wild card stands for.
+
+    \b
+    Example:
+      pokercalc prephia hand --hole 7h --up "As 7d 4s 3s"
+    """
+    return prephia.evaluate(hole, up, rules=_rules(low=low))
+
+
+@command.command("advise", epilog=_GOALS)
+@hole_option
+@_cards_option("--up", "Your up-cards so far.")
+@click.option("--offer", metavar="CARD", help="The card to keep or reject.")
+@click.option("--drawn", metavar="CARD", help="The new card after a rejection; the rejected one goes in --dead.")
+@_cards_option("--dead", "Every other card seen: rejected cards and opponents' up-cards.")
+@goal_options
+@prints_result
+def advise(
+    hole: str, up: tuple[str, ...], offer: str | None, drawn: str | None, dead: tuple[str, ...], **aim: Any
+) -> Reportable:
+    """Keep or reject, or which card to turn up: the exact worth of each.
+
+    \b
+    Examples:
+      pokercalc prephia advise --hole 7h --offer Kd --players 3
+      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --goal high:full-house
+      pokercalc prephia advise --hole Kh --up 2s5d --drawn 2d --dead 9c --goal low:7
+    """
+    if (offer is None) == (drawn is None):
+        raise InputError("give one of --offer (to keep or reject) and --drawn (the new card after a rejection)")
+    return prephia.advise(hole, up, offer=offer, drawn=drawn, dead=dead, **_goal_rules(**aim))
+
+
+@command.command("report", epilog=_GOALS)
+@goal_options
+@click.option("--keep-all", is_flag=True, help="Keep every card instead of playing for the goal.")
+@threads_option
+@prints_result
+def report(keep_all: bool, threads: int | None, **aim: Any) -> Reportable:
+    """The exact distribution of final high and low hands.
+
+    \b
+    Examples:
+      pokercalc prephia report --keep-all
+      pokercalc prephia report --goal high:flush,low:7 -o prephia.html
+    """
+    with long_run("Solving", threads) as run:
+        return prephia.analyze(**_goal_rules(**aim), keep_all=keep_all, **run)
+
+
+@command.command("showdown")
+@hole_option
+@_cards_option("--up", "Your four up-cards.", required=True)
+@_cards_option("--opponent", "One opponent's four up-cards; repeat for each.", required=True)
+@_cards_option("--dead", "Rejected cards, and the up-cards of players who have folded.")
+@click.option(
+    "--weights",
+    metavar="RANK=N,...",
+    multiple=True,
+    help="How likely an opponent's hole cards are; * is any other rank. Once for each opponent. Default: all alike.",
+)
+@click.option(
+    "--others",
+    type=_choice(prephia.Others),
+    help="How the opponents declare. Default: equilibrium for one, better-side for more.",
+)
+@low_option
+@prints_result
+def showdown(
+    hole: str, up: tuple[str, ...], opponent: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any
+) -> Reportable:
+    """Your exact share of the high and the low, and which to declare.
+
+    \b
+    Examples:
+      pokercalc prephia showdown --hole 7h --up Ks7dKc2c --opponent As2d4h6c --opponent 9s9dJhQh
+      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --weights "9=5,*=1"
+    """
+    return prephia.showdown(hole, up, opponent, weights=weights or None, rules=_rules(low=low), **more)
+
+
+@command.command("simulate")
+@click.option("--strategy", type=_choice(prephia.Strategy), default="solver", show_default=True, help="The player.")
+@click.option(
+    "--against",
+    type=_choice(prephia.Strategy),
+    multiple=True,
+    default=["keep-all", "rule-of-thumb"],
+    show_default=True,
+    help="The other players; repeat for more tables.",
+)
+@click.option("--betting/--no-betting", default=True, help="Without betting, all check and play for the antes.")
+@table_options
+@simulation_options(DEFAULT_ROUNDS)
+@prints_result
+def simulate(
+    threads: int | None, players: int | None, low: str, ante: int | None, bet: int | None, **more: Any
+) -> Reportable:
+    """Deal and play whole tables: one strategy against others.
+
+    \b
+    Examples:
+      pokercalc prephia simulate --rounds 2000 --seed 1
+      pokercalc prephia simulate --players 2 --against rule-of-thumb --no-betting
+    """
+    if bet is not None and not more["betting"]:
+        raise InputError("--bet cannot be combined with --no-betting")
+    rules = _rules(players=players, low=low, ante=ante, bet=bet)
+    with long_run("Playing", threads) as run:
+        return prephia.simulate(rules, **more, **run)
+
+
+@command.command("play")
+@table_options
+@click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True)
+@seed_option
+def play(bankroll: str, seed: int | None, **table: Any) -> None:
+    """Play against one to four computer players, with a coach.
+
+    \b
+    Examples:
+      pokercalc prephia play
+      pokercalc prephia play --players 2 --low deuce-to-seven --seed 7
+    """
+    from pokercalc.cli.commands.prephia.play import sit_down
+
+    sit_down(_rules(**table), bankroll, seed)

@@ -1,0 +1,122 @@
+"""The whole game for one player: the exact distribution of final hands, keeping every card or under best play.
+
+The suits of a full deck are alike, so the first offer is taken to be a club. Each of its 13 ranks is one chunk.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from pokercalc.advice import Advice
+from pokercalc.cards import DECK, SUITS
+from pokercalc.prephia._flow import final_counts
+from pokercalc.prephia._hands import deal_counts
+from pokercalc.prephia._solver import Solver
+from pokercalc.prephia.decisions import deal_orders, live_cards, turn_ups
+from pokercalc.prephia.goals import Goal, GoalText, read_goal
+from pokercalc.prephia.hands import ranking
+from pokercalc.prephia.rules import Rules, Side, rules_or_default
+from pokercalc.report import Reportable
+from pokercalc.workers import Progress, run_chunks
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Reportable):
+    rules: Rules
+    goal: Goal
+    counts: Sequence[int]
+    """How many equally likely deals end in each class of final hand."""
+    openings: dict[tuple[int, int], Advice]
+    """The first decision, by hole card and offer (always a club). Empty when every card is kept."""
+
+    def __repr__(self) -> str:
+        return f"<Prephia analysis: {self.goal.measure.lower()} {float(self.ev):.6f}>"
+
+    @property
+    def keep_all(self) -> bool:
+        return not self.openings
+
+    @cached_property
+    def deals(self) -> int:
+        return sum(self.counts)
+
+    @cached_property
+    def ev(self) -> Fraction:
+        """The mean worth of the final hand to the goal."""
+        total = sum(count * score for count, score in zip(self.counts, self.goal.scores, strict=True))
+        return total * self.goal.unit / self.deals
+
+    @property
+    def chance(self) -> Fraction | None:
+        """The chance of meeting the goal; None for weights and for the pot."""
+        return self.ev if self.goal.kind == "chance" else None
+
+    def deals_by_category(self, side: Side) -> dict[str, int]:
+        """Best first, without the categories that never come."""
+        order = ranking(side, self.rules.low)
+        deals: Counter[str] = Counter()
+        for hand in sorted(range(len(self.counts)), key=order.strengths.__getitem__, reverse=True):
+            if self.counts[hand]:
+                deals[order.category(hand)] += self.counts[hand]
+        return deals
+
+    @property
+    def highs(self) -> dict[str, Fraction]:
+        return {name: Fraction(count, self.deals) for name, count in self.deals_by_category(Side.HIGH).items()}
+
+    @property
+    def lows(self) -> dict[str, Fraction]:
+        return {name: Fraction(count, self.deals) for name, count in self.deals_by_category(Side.LOW).items()}
+
+
+def play_offer(goal: Goal, pool: int, offer: int) -> tuple[dict[int, Advice], list[int]]:
+    """For one first offer: the decision with each hole card, and how many deals end in each class of hand."""
+    holes = [card for card in DECK if pool >> card & 1 and card != offer]
+    draws = len(holes) - 1
+    after_draw = [hand for hole in holes for card in holes if card != hole for hand in turn_ups(hole, (), card)]
+    kept = Solver(goal.scores, pool, [(hole, offer) for hole in holes], True)
+    drawn = Solver(goal.scores, pool ^ 1 << offer, after_draw, True)
+    # Keeping uses one card less, and so stands for every choice of that spare card.
+    orders = draws * deal_orders(pool ^ 1 << offer, 1)
+    spare = orders // deal_orders(pool, 1)
+    choices = list(zip(drawn.worths[::2], drawn.worths[1::2], strict=True))
+    decisions, kept_starts, drawn_starts = {}, bytearray(), bytearray()
+    for at, hole in enumerate(holes):
+        own = choices[at * draws : (at + 1) * draws]
+        keep, reject = spare * kept.worths[at], sum(map(max, own))
+        decisions[hole] = Advice({"reject": reject * goal.unit / orders, "keep": keep * goal.unit / orders})
+        kept_starts.append(spare if keep >= reject else 0)
+        for show_new, show_hole in own:
+            drawn_starts += bytes([show_new >= show_hole, show_new < show_hole] if keep < reject else 2)
+    finals = zip(final_counts(kept, bytes(kept_starts)), final_counts(drawn, bytes(drawn_starts)), strict=True)
+    return decisions, [sum(counts) for counts in finals]
+
+
+def analyze(
+    rules: Rules | None = None,
+    *,
+    goal: GoalText = None,
+    keep_all: bool = False,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Count the final hands of a player who sees no other cards, and plays best for the goal or keeps every card."""
+    rules = rules_or_default(rules)
+    aim = read_goal(goal, rules)
+    if keep_all:
+        return Analysis(rules, aim, deal_counts(), {})
+    offers = DECK[:: len(SUITS)]
+    chunks = list(run_chunks(partial(play_offer, aim, live_cards(())), offers, executor, progress))
+    counts = [len(SUITS) * sum(by_offer) for by_offer in zip(*(finals for _, finals in chunks), strict=True)]
+    openings = {
+        (hole, offer): advice
+        for offer, (decisions, _) in zip(offers, chunks, strict=True)
+        for hole, advice in decisions.items()
+    }
+    return Analysis(rules, aim, counts, openings)

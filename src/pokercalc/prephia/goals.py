@@ -1,0 +1,198 @@
+"""Goals: what each final hand is worth to the player."""
+
+import math
+import re
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import compress
+from typing import Literal, TypeAlias
+
+from pokercalc.cards import RANKS
+from pokercalc.errors import InputError
+from pokercalc.exact import Number, amount
+from pokercalc.hands import Category
+from pokercalc.prephia._hands import deal_counts
+from pokercalc.prephia._solver import MOST_SCORE
+from pokercalc.prephia.hands import Ranking, high_categories, ranking
+from pokercalc.prephia.rules import Low, Rules, Side
+from pokercalc.report import styles
+
+GoalText: TypeAlias = str | Iterable[str] | Mapping[str, Number] | None
+"""One target such as "low:7", several of which any will do, targets with weights, or None to play for the pot."""
+
+MOST_TARGETS = 100
+POT_STEPS = 10**6
+
+_NEXT_TARGET = re.compile(r"(?: ?[,|;] ?| or | )(?=(?:high|low) ?:)")
+_EXAMPLES = "write high:full-house, low:7, both with a comma between, or weights as in high:flush=2,low:7=1"
+_TIE_BREAKERS = {
+    Category.ROYAL_FLUSH: 0,
+    Category.FOUR_OF_A_KIND: 2,
+    Category.FULL_HOUSE: 2,
+    Category.FLUSH: 5,
+    Category.THREE_OF_A_KIND: 3,
+    Category.TWO_PAIR: 3,
+    Category.PAIR: 4,
+    Category.HIGH_CARD: 5,
+}
+
+
+@dataclass(frozen=True)
+class Goal:
+    kind: Literal["chance", "weights", "pot"]
+    description: str
+    unit: Fraction
+    scores: "array[int]" = field(repr=False, hash=False)
+    """The worth of each class of final hand, in units."""
+    needs_suits: bool
+
+    @property
+    def measure(self) -> str:
+        return {"chance": "Chance", "weights": "Expected weight", "pot": "Expected score"}[self.kind]
+
+    @property
+    def style(self) -> styles.Style:
+        return styles.decimal(6) if self.kind == "weights" else styles.percent()
+
+
+def _goal(kind: Literal["chance", "weights", "pot"], description: str, unit: Fraction, scores: list[int]) -> Goal:
+    return Goal(kind, description, unit, array("q", scores), scores[::2] != scores[1::2])
+
+
+def _read_ranks(text: str, target: str) -> list[int]:
+    letters = re.sub(r"[- ]", "", text.upper().replace("10", "T"))
+    if not set(letters) <= set(RANKS) or len(set(letters)) != len(letters):
+        raise InputError(f"unknown goal {target!r}: {text!r} is not a list of different ranks, such as 7 or K-9")
+    return [RANKS.index(letter) for letter in letters]
+
+
+def _read_category(text: str, target: str) -> tuple[Category, list[int]]:
+    words = " ".join(re.split(r"[-_ ]+", text.strip())).replace("5 of a kind", "five of a kind")
+    if words in high_categories():
+        return Category(words), []
+    from pokercalc.paytable.names import read_hand_name
+
+    name = read_hand_name(words)
+    if not name or name.category not in high_categories() or name.high_rank != len(RANKS) - 1:
+        known = ", ".join(category.replace(" ", "-") for category in reversed(high_categories()))
+        raise InputError(f"unknown goal {target!r}: the high hands are {known}")
+    return name.category, [name.low_rank] if name.low_rank else []
+
+
+def _high_target(text: str, target: str, order: Ranking) -> tuple[str, list[bool]]:
+    name, _, detail = text.partition(":")
+    category, ranks = _read_category(name, target)
+    ranks += _read_ranks(detail, target)
+    if len(ranks) > _TIE_BREAKERS.get(category, 1):
+        raise InputError(f"the goal {target!r} names more ranks than decide between two hands of {category}")
+    span = high_categories()[category]
+    met = [
+        strength >= span.start and (not ranks or strength >= span.stop or [*dict.fromkeys(order.ranks(hand))] >= ranks)
+        for hand, strength in enumerate(order.strengths)
+    ]
+    return category + (f" ({'-'.join(RANKS[rank] for rank in ranks)})" if ranks else ""), met
+
+
+def _low_target(text: str, target: str, order: Ranking) -> tuple[str, list[bool]]:
+    ranks = _read_ranks(text, target)
+    heights = [order.height(rank) for rank in ranks]
+    if not 1 <= len(ranks) <= 5 or heights != sorted(heights, reverse=True):
+        raise InputError(f"unknown goal {target!r}: give a low's top ranks from the highest down, as low:7 or low:8-6")
+
+    def misses(hand: int) -> bool:
+        five = order.five_ranks(hand)
+        return len(set(five)) < 5 or sorted(map(order.height, five), reverse=True)[: len(ranks)] > heights
+
+    best_first = sorted(range(len(order.strengths)), key=order.strengths.__getitem__, reverse=True)
+    if misses(best_first[0]):
+        best = "-".join(RANKS[rank] for rank in order.ranks(best_first[0]))
+        raise InputError(f"no hand meets the goal {target!r}: the best {order.low} low is {best}")
+    too_weak = order.strengths[best_first[bisect_left(best_first, True, key=misses)]]
+    return "-".join(RANKS[rank] for rank in ranks) + "-low", [strength > too_weak for strength in order.strengths]
+
+
+def _read_target(target: str, low: Low) -> tuple[str, list[bool]]:
+    """Return a target's name, and which classes of hand meet it."""
+    side, colon, text = (part.strip() for part in target.partition(":"))
+    if not colon or side not in tuple(Side):
+        raise InputError(f"unknown goal {target!r}: {_EXAMPLES}")
+    name, met = (_high_target if side == Side.HIGH else _low_target)(text, target, ranking(Side(side), low))
+    return f"{name} or better", met
+
+
+@lru_cache(maxsize=64)
+def _target_goal(targets: tuple[str, ...], low: Low) -> Goal:
+    parts = [target.partition("=") for target in targets]
+    names, tests = zip(*(_read_target(target.strip(), low) for target, _, _ in parts), strict=True)
+    if len(set(names)) < len(names):
+        raise InputError(f"the goal names {Counter(names).most_common(1)[0][0]} twice")
+    if not any(equals for _, equals, _ in parts):
+        scores = [int(any(met)) for met in zip(*tests, strict=True)]
+        return _goal("chance", f"Goal: {', or '.join(names)}.", Fraction(1), scores)
+    if not all(equals for _, equals, _ in parts):
+        raise InputError("give a weight to every part of the goal, or to none")
+    weights = [amount(weight, f"the weight of {target.strip()}", zero=True) for target, _, weight in parts]
+    steps, unit = whole_steps(weights, MOST_SCORE, "the goal's weights")
+    scores = [max(compress(steps, met), default=0) for met in zip(*tests, strict=True)]
+    table = "; ".join(f"{name} {styles.short(weight)}" for name, weight in zip(names, weights, strict=True))
+    return _goal("weights", f"Goal: a hand scores the largest weight that it meets: {table}.", unit, scores)
+
+
+def whole_steps(weights: list[Fraction], most: int, name: str) -> tuple[list[int], Fraction]:
+    """Return weights as multiples of their greatest common unit, and that unit."""
+    unit = Fraction(math.gcd(*(w.numerator for w in weights)), math.lcm(*(w.denominator for w in weights)))
+    if not unit:
+        raise InputError(f"{name} are all 0")
+    if max(weights) > most * unit:
+        raise InputError(f"{name} are too fine: the largest may be up to {most:,} times their common unit")
+    return [int(weight / unit) for weight in weights], unit
+
+
+@cache
+def side_scores(side: Side, low: Low, players: int) -> list[int]:
+    """Each class of hand's share of one side against players who keep every card, in steps of 1 / POT_STEPS."""
+    order = ranking(side, low)
+    deals: Counter[int] = Counter()
+    for strength, count in zip(order.strengths, deal_counts(), strict=True):
+        deals[strength] += count
+    scores, worse, scale = {}, 0, players * deals.total() ** (players - 1)
+    for strength, equal in sorted(deals.items()):
+        # The share against players - 1 independent hands, with ties split, is this sum over `scale`.
+        share = sum((worse + equal) ** k * worse ** (players - 1 - k) for k in range(players))
+        scores[strength] = (2 * POT_STEPS * share + scale) // (2 * scale)
+        worse += equal
+    return [scores[strength] for strength in order.strengths]
+
+
+@lru_cache(maxsize=64)
+def _pot_goal(players: int, low: Low) -> Goal:
+    scores = list(map(max, *(side_scores(side, low, players) for side in Side)))
+    opponents = "1 opponent" if players == 2 else f"{players - 1} opponents"
+    model = (
+        f"Goal: the pot. A final hand scores its chance, on its better side, of beating {opponents} (ties shared, to "
+        "the nearest millionth). The model deals each opponent five cards from a fresh deck, with no rejections."
+    )
+    return _goal("pot", model, Fraction(1, POT_STEPS), scores)
+
+
+def read_goal(goal: GoalText, rules: Rules) -> Goal:
+    if goal is None:
+        return _pot_goal(rules.players, rules.low)
+    if isinstance(goal, Mapping):
+        texts = [f"{target}={weight}" for target, weight in goal.items()]
+    else:
+        texts = list(goal) if isinstance(goal, Iterable) and not isinstance(goal, str) else [goal]
+    if not texts or not all(isinstance(text, str) for text in texts):
+        raise InputError(f"unknown goal {goal!r}: {_EXAMPLES}")
+    words = " ".join(",".join(texts).lower().split())
+    if words == "pot":
+        return _pot_goal(rules.players, rules.low)
+    targets = tuple(_NEXT_TARGET.split(words))
+    if len(targets) > MOST_TARGETS:
+        raise InputError(f"a goal may have up to {MOST_TARGETS} parts, not {len(targets)}")
+    return _target_goal(targets, rules.low)

@@ -1,0 +1,70 @@
+"""The rules of a table of Prephia."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from pokercalc.errors import InputError
+from pokercalc.exact import whole_number
+
+UP_CARDS = 4
+MOST_PLAYERS = 5
+"""A player can use nine cards, so a sixth could run the deck out."""
+MOST_RAISES = 3
+MOST_STAKE = 10**9
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Side(StrEnum):
+    HIGH = "high"
+    LOW = "low"
+
+
+class Low(StrEnum):
+    ACE_TO_FIVE = "ace-to-five"
+    ACE_TO_SIX = "ace-to-six"
+    DEUCE_TO_SEVEN = "deuce-to-seven"
+
+    @property
+    def ace_low(self) -> bool:
+        return self is not Low.DEUCE_TO_SEVEN
+
+    @property
+    def counts_straights(self) -> bool:
+        return self is not Low.ACE_TO_FIVE
+
+
+def one_of(choices: type[Choice], value: str, name: str) -> Choice:
+    try:
+        return choices(value)
+    except ValueError:
+        raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}") from None
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """Stakes are whole chips. Every bet and raise is of one size, by default two antes."""
+
+    players: int
+    low: Low
+    ante: int
+    bet: int
+
+    def __init__(self, *, players: int = 4, low: str = Low.ACE_TO_FIVE, ante: int = 5, bet: int | None = None) -> None:
+        object.__setattr__(self, "players", whole_number(players, "the number of players", 2, MOST_PLAYERS))
+        object.__setattr__(self, "low", one_of(Low, low, "kind of low"))
+        object.__setattr__(self, "ante", whole_number(ante, "the ante", 1, MOST_STAKE))
+        size = 2 * self.ante if bet is None else whole_number(bet, "the bet", 1, 2 * MOST_STAKE)
+        object.__setattr__(self, "bet", size)
+
+    @property
+    def most_at_risk(self) -> int:
+        """What a hand costs a player if every round is raised to the limit."""
+        return self.ante + UP_CARDS * (1 + MOST_RAISES) * self.bet
+
+
+def rules_or_default(rules: Rules | None) -> Rules:
+    if not isinstance(rules, Rules | None):
+        raise InputError(f"rules must be a prephia.Rules, not {type(rules).__name__}")
+    return rules or Rules()

@@ -1,0 +1,37 @@
+"""Who opens the betting, and who gets the pot. Seats count from 0, at the dealer's left."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from pokercalc.prephia.rules import Side
+
+
+def opener(showing: Mapping[int, Sequence[int]]) -> int:
+    """The seat with the highest up-cards, with no wilds, straights or flushes; of equal ones, the first."""
+
+    def height(seat: int) -> tuple[object, ...]:
+        copies = Counter(card // 4 for card in showing[seat])
+        groups = sorted(((count, rank) for rank, count in copies.items()), reverse=True)
+        return [count for count, _ in groups], groups
+
+    return max(sorted(showing), key=height)
+
+
+def _deal_out(chips: int, ways: int) -> list[int]:
+    """Equal parts, with the odd chips going one each to the first."""
+    each, odd = divmod(chips, ways)
+    return [each + (at < odd) for at in range(ways)]
+
+
+def split_pot(pot: int, declared: Mapping[int, tuple[Side, int]]) -> dict[int, int]:
+    """Return each winner's chips, given each seat's side and its strength on that side.
+
+    An odd chip goes to high before low, and within a tie to the seat nearest the dealer's left.
+    """
+    contested = [side for side in Side if any(side == chosen for chosen, _ in declared.values())]
+    winnings: dict[int, int] = {}
+    for side, chips in zip(contested, _deal_out(pot, len(contested)), strict=True):
+        best = max(hand for hand in declared.values() if hand[0] == side)
+        winners = sorted(seat for seat, hand in declared.items() if hand == best)
+        winnings.update(zip(winners, _deal_out(chips, len(winners)), strict=True))
+    return winnings

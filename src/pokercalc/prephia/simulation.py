@@ -1,0 +1,137 @@
+"""Whole tables, really dealt and played: how one strategy does against a table of another."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from pokercalc.cards import DECK
+from pokercalc.distribution import Estimate
+from pokercalc.errors import InputError
+from pokercalc.prephia.players import DESCRIPTIONS, Strategy
+from pokercalc.prephia.round import Phase, Round
+from pokercalc.prephia.rules import Rules, one_of, rules_or_default
+from pokercalc.report import Column, Fact, Report, Reportable, Summary, Table, describe, styles
+from pokercalc.simulation import check_rounds, choose_seed, deal_rounds
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEFAULT_ROUNDS = 500
+_CHUNK_ROUNDS = 5
+_SUMS = 4
+"""Kept for each kind of opponent: the net, the share of the pot in millionths, and the square of each."""
+_SHARE_STEPS = 10**6
+
+
+@dataclass(frozen=True)
+class Matchup:
+    against: Strategy
+    ev: Estimate
+    """The player's net result of a round, in antes."""
+    share: Estimate
+    """The player's share of the pot."""
+    exact_ev: Fraction | None
+    """Known only when all play alike: it is then 0, over the seats."""
+
+
+@dataclass(frozen=True)
+class TableSimulation(Reportable):
+    rules: Rules
+    strategy: Strategy
+    betting: bool
+    rounds: int
+    seed: int
+    matchups: tuple[Matchup, ...]
+
+    @property
+    def ev(self) -> Estimate:
+        """The result against the first kind of opponent."""
+        return self.matchups[0].ev
+
+
+def play_out(game: Round, strategies: list[Strategy], random: Random, betting: bool = True) -> None:
+    while not game.over:
+        checking = not betting and game.phase is Phase.BETTING
+        game.play("check" if checking else strategies[game.to_act].choose(game.view(), random))
+
+
+def _deal(
+    rules: Rules, player: Strategy, rivals: list[Strategy], betting: bool, seed: int, stream: int, rounds: int
+) -> list[int]:
+    random = Random(stream << 64 | seed)
+    sums = [0] * (_SUMS * len(rivals))
+    for _ in range(rounds):
+        deck, seat, mixing = random.sample(DECK, len(DECK)), random.randrange(rules.players), random.getrandbits(64)
+        for at, rival in enumerate(rivals):
+            game = Round(rules, deck=deck)
+            play_out(game, [player if other == seat else rival for other in game.in_hand], Random(mixing), betting)
+            net, share = game.nets[seat], round(Fraction(_SHARE_STEPS * game.winnings.get(seat, 0), game.pot))
+            for place, term in enumerate((net, net**2, share, share**2), _SUMS * at):
+                sums[place] += term
+    return sums
+
+
+def _estimate(total: int, squares: int, rounds: int, unit: int) -> Estimate:
+    spread = Fraction(rounds * squares - total**2, rounds**2 * (rounds - 1) * unit**2)
+    return Estimate(total / (rounds * unit), math.sqrt(spread))
+
+
+def simulate(
+    rules: Rules | None = None,
+    *,
+    strategy: str = Strategy.SOLVER,
+    against: str | Iterable[str] = (Strategy.KEEP_ALL, Strategy.RULE_OF_THUMB),
+    betting: bool = True,
+    rounds: int = DEFAULT_ROUNDS,
+    seed: int | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> TableSimulation:
+    """Seat one player of `strategy`, at random, at a table of each strategy in `against`, and play the same decks."""
+    rules, rounds, seed = rules_or_default(rules), check_rounds(rounds), choose_seed(seed)
+    player = one_of(Strategy, strategy, "strategy")
+    names = against if isinstance(against, Iterable) and not isinstance(against, str) else [against]
+    rivals = list(dict.fromkeys(one_of(Strategy, name, "strategy") for name in names))
+    if not rivals:
+        raise InputError(f"name a strategy to play against: {', '.join(Strategy)}")
+    sums = deal_rounds(partial(_deal, rules, player, rivals, betting), rounds, seed, executor, progress, _CHUNK_ROUNDS)
+    matchups = []
+    for at, rival in enumerate(rivals):
+        net, net_squares, share, share_squares = sums[_SUMS * at : _SUMS * (at + 1)]
+        ev, won = _estimate(net, net_squares, rounds, rules.ante), _estimate(share, share_squares, rounds, _SHARE_STEPS)
+        matchups.append(Matchup(rival, ev, won, Fraction(0) if rival is player else None))
+    return TableSimulation(rules, player, betting, rounds, seed, tuple(matchups))
+
+
+@describe.register
+def _(simulation: TableSimulation) -> Report:
+    rules, matchups = simulation.rules, simulation.matchups
+    bets = f"bets of {styles.money(rules.bet)}" if simulation.betting else "no betting"
+    strategies = dict.fromkeys([simulation.strategy, *(matchup.against for matchup in matchups)])
+    assumptions = [
+        f"{rules.players} players, an ante of {styles.money(rules.ante)} and {bets}. Low is {rules.low}.",
+        f"One {simulation.strategy} player takes a random seat. Each kind of opponent fills the other seats in turn, "
+        "with the same decks. Estimates are ± one standard error.",
+        *(f"{strategy.capitalize()} {DESCRIPTIONS[strategy]}." for strategy in strategies),
+    ]
+    facts = [
+        Fact("rounds", "Rounds dealt at each table", simulation.rounds, styles.count),
+        Fact("seed", "Seed", simulation.seed),
+        Fact("strategy", "Player", simulation.strategy),
+        Fact("even_share", "An even share of the pot", Fraction(1, rules.players), styles.percent(2)),
+        Fact("ev", None, simulation.ev),
+    ]
+    any_exact = any(matchup.exact_ev is not None for matchup in matchups)
+    columns = [
+        Column("against", "Against"),
+        Column("ev", "Result of a round (antes)", styles.signed(3)),
+        Column("exact_ev", "Exact" if any_exact else None, styles.signed(3)),
+        Column("share", "Share of the pot", styles.percent(2)),
+    ]
+    rows = [(matchup.against, matchup.ev, matchup.exact_ev, matchup.share) for matchup in matchups]
+    return Report("Prephia simulation", assumptions, [Summary("", facts), Table("rows", "", columns, rows)])
