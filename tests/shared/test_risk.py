@@ -25,7 +25,9 @@ def test_short_sessions_match_brute_force(seed):
     assert risk.chance_ahead == pytest.approx(sum(chance for total, chance in totals.items() if total > 0), abs=1e-9)
     assert risk.risk_of_ruin == pytest.approx(1 - sum(after_rounds(chances, hands, bankroll).values()), abs=1e-7)
     for percent in 5, 50, 99:
-        reached = (total for total, share in zip(totals, accumulate(totals.values()), strict=True) if 100 * share >= percent)
+        reached = (
+            total for total, share in zip(totals, accumulate(totals.values()), strict=True) if 100 * share >= percent
+        )
         assert risk.percentile(percent) == next(reached)
     assert sum(row[2] for row in risk.report().parts[0].rows) == pytest.approx(1)
 
