@@ -1,0 +1,157 @@
+"""The exact returns of the whole game: under best play or a strategy, and with any cards that the player sees."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pokercalc.cards import Cards, parse_cards
+from pokercalc.errors import InputError
+from pokercalc.mississippi._solver import Endings
+from pokercalc.mississippi.deck import deck_without, exposed_streets
+from pokercalc.mississippi.endings import outcomes
+from pokercalc.mississippi.rules import CATALOG, Rules, checked
+from pokercalc.mississippi.shared import check_shared, count_endings
+from pokercalc.mississippi.spots import solve_holes
+from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy, strategy_name
+from pokercalc.mississippi.wording import seen_cards
+from pokercalc.paytable import Pays, Source, required
+from pokercalc.report import Report
+from pokercalc.returns import Returns
+from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.sidebet import SideBet, analyze_side_bet
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from pokercalc.exact import Number
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Returns):
+    rules: Rules
+    exposed: tuple[int, ...] = ()
+    shared: int = 0
+    dead: tuple[int, ...] = ()
+    strategy: Strategy | None = None
+    mistakes: Sequence[Mistake] = ()
+    """Where the strategy leaves best play, the most expensive first."""
+
+    @property
+    def side_stake(self) -> Fraction:
+        return self.rules.bonus / self.rules.ante
+
+    @property
+    def fold_rate(self) -> Fraction:
+        return Fraction(sum(outcome.count for outcome in self.outcomes if outcome.pay is None), self.deals)
+
+    @property
+    def strategy_cost(self) -> Fraction:
+        """What the strategy loses against best play, in antes a round."""
+        return sum((mistake.cost for mistake in self.mistakes), Fraction(0))
+
+    def under(self, rules: Rules) -> "Analysis":
+        """The same question, asked of other rules."""
+        return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
+
+    @cached_property
+    def _uncapped(self) -> "Analysis":
+        return self if self.rules.settlement.cap is None else self.under(self.rules.replace(max_payout=None))
+
+    @property
+    def cap_cost(self) -> Fraction:
+        """What the cap takes from the player, in antes a round."""
+        return self._uncapped.ev - self.ev
+
+    @property
+    def largest_uncapped_ante(self) -> Fraction | None:
+        """The largest ante at which the cap cuts no result, the bonus stake staying as it is. None is any ante."""
+        rules, limits = self.rules, []
+        if rules.max_payout is None:
+            return None
+        counted = rules.bonus_table.rows if rules.bonus and rules.bonus_in_cap else ()
+        bonus_wins = {row.hand: max(row.pay, Fraction(0)) * rules.bonus for row in counted}
+        for outcome in self._uncapped.outcomes:
+            room = rules.max_payout - bonus_wins.get(outcome.bonus_hand or "", 0)
+            if room < 0:
+                return Fraction(0)
+            if outcome.pay and outcome.pay > 0:
+                limits.append(room / (outcome.pay * outcome.wager))
+        return min(limits, default=None)
+
+    def assumptions(self) -> list[str]:
+        play = "Best play; of equal actions the largest wager is made."
+        if self.strategy:
+            play = f"Played by the {strategy_name(self.strategy)} strategy."
+        return [*self.rules.assumptions(), *seen_cards(self.exposed, self.shared, self.dead), play]
+
+    def report(self) -> Report:
+        from pokercalc.mississippi.return_report import return_report
+
+        return return_report(self)
+
+
+def analyze(
+    rules: Rules | None = None,
+    *,
+    strategy: Strategy | str | None = None,
+    exposed: int | Iterable[int] = (),
+    shared: int = 0,
+    dead: Cards = (),
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Count every deal.
+
+    `strategy` is "points", "chart" or a `Strategy`; the default is best play. `exposed` lists the streets (3, 4, 5)
+    whose cards the player knows from the start. `shared` is the number of other players' cards seen, and only it makes
+    a run long enough to use `executor` and `progress`. `dead` cards are out of the deck for good.
+    """
+    rules, streets, gone = checked(rules), exposed_streets(exposed), parse_cards(dead)
+    shared = check_shared(shared)
+    deck = deck_without(gone, 5 + shared)
+    player = find_strategy(strategy, rules)
+    if player and (streets or shared or gone):
+        seen = "exposed" if streets else "shared" if shared else "dead"
+        raise InputError(f"a strategy cannot be combined with {seen} cards: it looks only at the hand and the bets")
+    if shared:
+        counts = count_endings(rules, deck, streets, shared, executor, progress)
+        return Analysis(outcomes(rules, counts), rules, streets, shared, gone)
+    solved = solve_holes(rules, deck, streets)
+    endings = Endings()
+    if player:
+        mistakes = apply_strategy(player, solved, bool(rules.bonus), endings.add)
+    else:
+        mistakes = []
+        for solution, count in solved:
+            endings.add(solution, count)
+    return Analysis(outcomes(rules, endings.found()), rules, streets, 0, gone, player, mistakes)
+
+
+def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None) -> SideBet:
+    """The 3 Card Bonus on its own, per unit staked."""
+    sheet = CATALOG.load(table, for_bonus=True)
+    bonus = required(sheet, bonus=True)
+    if pays is not None:
+        bonus = bonus.with_pays(pays)
+    assumptions = (
+        f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({bonus.pays}).",
+        "Paid on the three community cards alone, also after a fold. No cap is applied to the bet on its own.",
+    )
+    return analyze_side_bet(bonus, "Mississippi Stud: 3 Card Bonus", assumptions)
+
+
+def risk(
+    rules: Rules | None = None,
+    *,
+    hands: int = EVENING,
+    bankroll: "Number | None" = None,
+    hands_per_hour: "Number" = HANDS_PER_HOUR,
+    strategy: Strategy | str | None = None,
+) -> Risk:
+    """The distribution of a session's result, and with a bankroll the risk of ruin."""
+    game = analyze(rules, strategy=strategy)
+    title = "Mississippi Stud: risk"
+    return session_risk(title, game.assumptions(), game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)

@@ -1,0 +1,141 @@
+"""A strategy that fits on a page, derived from the solver.
+
+Cards score points by what a pair of their rank returns. Hands fall into kinds that a player can name, and for each
+kind the chart takes the thresholds of points, for 1x, 2x and 3x, that lose least against best play.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import TypeAlias
+
+from pokercalc.cards import RANKS
+from pokercalc.hands import pair_strengths
+from pokercalc.mississippi.analysis import Analysis, analyze
+from pokercalc.mississippi.draws import straights_with
+from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, checked
+from pokercalc.mississippi.spots import Decision, decisions, is_suited, solve_holes
+from pokercalc.report import Report, Reportable
+
+_MOST_POINTS = 10
+_RARE = 10**6
+"""A hand that best play meets outweighs this many that it does not."""
+
+_GAPS = {2: ("three gaps", "two gaps", "one gap", "no gap"), 3: ("two gaps", "one gap", "no gap")}
+_FOUR_CARD_DRAWS = ("inside straight draw", "open-ended straight draw")
+
+MADE, PAIR, ROYAL_DRAW, DRAW = range(4)
+
+Kind: TypeAlias = tuple[tuple[int, ...], str]
+"""A key that sorts the best kinds first, and a name."""
+Line: TypeAlias = Mapping[int, int]
+"""The bet for each number of points that a kind of hand can have. It never falls as the points rise."""
+
+
+def _card_points(rules: Rules) -> tuple[int, ...]:
+    returns = [rules.table.row_for(pair_strengths(rank, rank).start).pay + 1 for rank in range(13)]
+    unit = math.lcm(*(value.denominator for value in returns))
+    whole = [int(value * unit) for value in returns]
+    step = max(Fraction(math.gcd(*whole) or 1), Fraction(max(whole), _MOST_POINTS))
+    return tuple(math.ceil(value / step) for value in whole)
+
+
+def rank_bands(points: Sequence[int]) -> list[tuple[str, int, list[int]]]:
+    """Runs of ranks that score alike, highest first: their name, points and ranks."""
+    runs = [(score, list(ranks)) for score, ranks in groupby(range(12, -1, -1), points.__getitem__)]
+    return [("-".join(RANKS[rank] for rank in sorted({ranks[-1], ranks[0]})), score, ranks) for score, ranks in runs]
+
+
+def _classify(cards: tuple[int, ...], points: Sequence[int], pair_kinds: Sequence[Kind]) -> tuple[Kind, int]:
+    """A hand's kind and its points. A made hand has no need of points."""
+    ranks = [card // 4 for card in cards]
+    distinct = len(set(ranks))
+    if distinct < len(ranks):
+        rank, count = Counter(ranks).most_common(1)[0]
+        if count > 2:
+            return ((MADE, -count), "Four of a kind" if count == 4 else "Three of a kind"), 0
+        return ((MADE, 0), "Two pair") if distinct < len(ranks) - 1 else pair_kinds[rank], 0
+    ways, suited = len(straights_with(ranks)), is_suited(cards)
+    if suited and len(cards) > 2 and min(ranks) >= RANKS.index("T"):
+        return ((ROYAL_DRAW,), "Royal flush draw"), 0
+    draw = _GAPS.get(len(cards), _FOUR_CARD_DRAWS)[ways - 1] if ways else "no straight draw"
+    kind = (DRAW, -suited, -ways), f"{'Suited' if suited else 'Unsuited'}, {draw}"
+    return kind, sum(points[rank] for rank in ranks)
+
+
+def _fit(spots: Sequence[tuple[int, Decision]]) -> Line:
+    """The least costly bets that never fall as the points rise; of equal ones, the larger."""
+    losses: dict[int, list[int]] = defaultdict(lambda: [0] * len(ACTIONS))
+    for score, spot in spots:
+        weight, best = spot.reach * _RARE + spot.ways, max(spot.worths)
+        losses[score] = [loss + weight * (best - worth) for loss, worth in zip(losses[score], spot.worths, strict=True)]
+    scores = sorted(losses)
+    # For each bet, the cheapest line so far that ends with it. Bets are negated, so that ties go to the larger.
+    lines: list[tuple[int, tuple[int, ...]]] = [(0, ())] * len(ACTIONS)
+    for score in scores:
+        starts = [min(lines[: bet + 1]) for bet in range(len(ACTIONS))]
+        lines = [(loss + losses[score][bet], (*line, -bet)) for bet, (loss, line) in enumerate(starts)]
+    return {score: -bet for score, bet in zip(scores, min(lines)[1], strict=True)}
+
+
+def _pair_kinds(points: Sequence[int]) -> list[Kind]:
+    kinds = {rank: ((PAIR, -ranks[0]), f"Pair of {name}") for name, _, ranks in rank_bands(points) for rank in ranks}
+    return [kinds[rank] for rank in range(13)]
+
+
+@dataclass(frozen=True, repr=False)
+class Chart(Reportable):
+    """A `Strategy` that prints as a page."""
+
+    rules: Rules
+    points: tuple[int, ...]
+    """What a card of each rank scores."""
+    lines: Mapping[tuple[int, Kind, bool], Line]
+    """By street, kind of hand, and whether an earlier bet was above 1x."""
+
+    @cached_property
+    def _pairs(self) -> list[Kind]:
+        return _pair_kinds(self.points)
+
+    def __call__(self, cards: tuple[int, ...], bets: tuple[int, ...]) -> str:
+        kind, score = _classify(cards, self.points, self._pairs)
+        return ACTIONS[self.lines[len(cards) + 1, kind, sum(bets) > len(bets)][score]]
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyze(self.rules, strategy=self)
+
+    @property
+    def cost(self) -> Fraction:
+        """What following the chart loses against best play, in antes a round."""
+        return self.analysis.strategy_cost
+
+    def report(self) -> Report:
+        from pokercalc.mississippi.chart_report import chart_report
+
+        return chart_report(self)
+
+
+def chart(rules: Rules | None = None) -> Chart:
+    rules = checked(rules)
+    points = _card_points(rules)
+    pairs = _pair_kinds(points)
+    lines = {}
+    for street in STREETS:
+        spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
+        for spot in decisions(solve_holes(rules), street, bool(rules.bonus)):
+            kind, score = _classify(spot.cards, points, pairs)
+            spots[kind, spot.wager > street - 2].append((score, spot))
+        for kind in {kind for kind, _ in spots}:
+            flat, raised = spots[kind, False], spots.get((kind, True), [])
+            both = _fit(flat + raised)
+            for after_raise, own in (False, flat), (True, raised):
+                # A case gets a line of its own only if the common one goes wrong in hands that are really met.
+                met = [(score, spot) for score, spot in own if spot.reach]
+                wrong = any(spot.worths[both[score]] < max(spot.worths) for score, spot in met)
+                lines[street, kind, after_raise] = _fit(own) if wrong else both
+    return Chart(rules, points, lines)

@@ -1,0 +1,82 @@
+"""Every decision of a street, and the decisions that differ between versions of the game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pokercalc.cards import card_names
+from pokercalc.comparison import Change, Comparison, Version, check_version_count
+from pokercalc.errors import InputError
+from pokercalc.exact import whole_number
+from pokercalc.mississippi.analysis import analyze
+from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, checked
+from pokercalc.mississippi.spots import Decision, deals_before, decisions, situation, solve_holes
+from pokercalc.report import Column, Report, Reportable, Table, describe, styles
+
+
+@dataclass(frozen=True)
+class EvTable(Reportable):
+    rules: Rules
+    street: int
+    decisions: Sequence[Decision] = field(repr=False)
+
+
+def ev_table(street: int, rules: Rules | None = None) -> EvTable:
+    """One decision for each class of hands that play alike and each wager so far."""
+    rules, street = checked(rules), whole_number(street, "the street", 3, 5)
+    return EvTable(rules, street, decisions(solve_holes(rules), street, bool(rules.bonus)))
+
+
+@describe.register
+def _(table: EvTable) -> Report:
+    columns = [
+        Column("hand", "Hand"),
+        Column("example", "Example"),
+        Column("wager", "Wagered", styles.count),
+        Column("combinations", "Combinations", styles.count),
+        Column("probability", "Probability", styles.decimal(8)),
+        *(Column(action, action.capitalize(), styles.signed(6)) for action in ACTIONS),
+        Column("best", "Best"),
+    ]
+    rows = [
+        (
+            *(one.hand, card_names(one.cards), one.wager, one.combinations, one.probability),
+            *(Fraction(worth, one.scale) for worth in one.worths),
+            one.best,
+        )
+        for one in table.decisions
+    ]
+    notes = [
+        *table.rules.assumptions(),
+        "An EV is the net result of the whole round in antes, with best play from there on. Wagered counts the ante.",
+        "Combinations are the hands in the class. Probability is the chance that a best-played round meets the row.",
+    ]
+    title = f"Mississippi Stud: every decision on {STREETS[table.street]}"
+    return Report(title, notes, [Table("rows", "", columns, rows)])
+
+
+def compare(versions: Iterable[Rules], *, top: int = 20) -> Comparison:
+    """Solve each version with its own best play. A report lists the `top` most frequent decisions that differ."""
+    if not isinstance(versions, Iterable):
+        raise InputError("compare takes a list of Rules")
+    all_rules = [checked(rules) for rules in versions]
+    check_version_count(len(all_rules))
+    with_bonus = any(rules.bonus for rules in all_rules)
+    if with_bonus and not all(rules.bonus for rules in all_rules):
+        raise InputError("either every version or none must have a bonus stake, since it changes the classes of hands")
+    changes = []
+    for street in STREETS:
+        plays = [
+            [(one.hand, one.wager, one.best, one.reach) for one in decisions(solve_holes(rules), street, with_bonus)]
+            for rules in all_rules
+        ]
+        for alike in zip(*plays, strict=True):
+            hands, wagers, actions, reaches = zip(*alike, strict=True)
+            if len(set(actions)) > 1 and any(reaches):
+                chance = Fraction(max(reaches), deals_before(street))
+                changes.append(Change(situation(street, hands[0], wagers[0]), actions, chance))
+    solved = [Version(one.sheet.name, one.table, one.ante, one.max_payout, analyze(one)) for one in all_rules]
+    stakes = dict.fromkeys(f"{styles.money(one.bonus)} at {one.bonus_table.pays}" for one in all_rules if one.bonus)
+    notes = (f"Results include a bonus stake of {' or '.join(stakes)}.",) if stakes else ()
+    listed = whole_number(top, "the number of changes to list", 0, 10**9)
+    return Comparison("Mississippi Stud: comparison", notes, solved, changes, listed)

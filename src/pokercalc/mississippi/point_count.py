@@ -1,0 +1,29 @@
+"""Joseph Kisenwether's points strategy."""
+
+from pokercalc.cards import ACE, RANKS
+from pokercalc.mississippi.draws import straights_with
+from pokercalc.mississippi.spots import is_suited
+
+_FOUR, _FIVE, _SIX, _TEN, _JACK = map(RANKS.index, "456TJ")
+
+
+def points(cards: tuple[int, ...], bets: tuple[int, ...]) -> str:
+    """Jacks to aces count 2, sixes to tens 1. In a three-card draw the ace is high only."""
+    ranks = sorted(card // 4 for card in cards)
+    high, mid = sum(rank >= _JACK for rank in ranks), sum(_SIX <= rank < _JACK for rank in ranks)
+    score, suited, lowest = 2 * high + mid, is_suited(cards), ranks[0]
+    gaps = ranks[-1] - lowest + 1 - len(ranks)
+    repeats = len(ranks) - len(set(ranks))
+    if repeats:
+        pair = max(rank for rank in ranks if ranks.count(rank) > 1)
+        return "3x" if len(cards) == 2 or repeats > 1 or pair >= _SIX else "1x"
+    if len(cards) == 2:
+        raises, calls = False, score >= 2 or (suited and ranks == [_FIVE, _SIX])
+    elif len(cards) == 3:
+        strong_draw = (gaps == 0 and lowest >= _FIVE) or (gaps == 1 and high >= 1) or (gaps == 2 and high >= 2)
+        raises = suited and (lowest >= _TEN or strong_draw)
+        calls = suited or score >= 3 or (gaps == 0 and lowest >= _FOUR) or (gaps == 1 and mid >= 2)
+    else:
+        raises = suited or (gaps == 0 and lowest >= _FIVE and ACE not in ranks)
+        calls = bool(straights_with(ranks)) or score >= 4 or (mid >= 3 and 3 in bets)
+    return "3x" if raises else "1x" if calls else "fold"

@@ -1,0 +1,113 @@
+"""One round at the table, and close decisions to practise on."""
+
+import random
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from pokercalc._eval import strength
+from pokercalc.cards import DECK, Cards, parse_cards
+from pokercalc.errors import CardError, IllegalMoveError
+from pokercalc.mississippi.hand import HandAdvice, advise, check_bets
+from pokercalc.mississippi.rules import ACTIONS, Rules, checked
+from pokercalc.paytable import PayRow
+
+CLOSE = Fraction(1, 5)
+"""A decision is close if the second-best action costs no more than this many antes."""
+
+
+class Round:
+    """An illegal move raises IllegalMoveError and changes nothing."""
+
+    def __init__(self, cards: Cards, rules: Rules | None = None) -> None:
+        """`cards` are the two hole cards, then the three community cards."""
+        self.rules = checked(rules)
+        self._cards = parse_cards(cards)
+        if len(self._cards) != 5:
+            raise CardError(f"a round has 5 cards, not {len(self._cards)}")
+        self.bets: tuple[int, ...] = ()
+        self.folded = False
+
+    @classmethod
+    def deal(cls, shuffler: random.Random, rules: Rules | None = None) -> "Round":
+        return cls(shuffler.sample(DECK, 5), rules)
+
+    @property
+    def over(self) -> bool:
+        return self.folded or len(self.bets) == 3
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """The cards that are face up. A fold turns them all."""
+        return self._cards[: 5 if self.over else 2 + len(self.bets)]
+
+    @property
+    def wager(self) -> int:
+        return 1 + sum(self.bets)
+
+    def _expect(self, over: bool) -> None:
+        if self.over != over:
+            raise IllegalMoveError("the round is over" if self.over else "the round is not over")
+
+    def advice(self) -> HandAdvice:
+        self._expect(over=False)
+        return advise(self.cards, self.bets, rules=self.rules)
+
+    def check_bets(self, bets: Iterable[int]) -> tuple[int, ...]:
+        self._expect(over=False)
+        try:
+            new = check_bets(bets)
+        except ValueError as error:
+            raise IllegalMoveError(str(error)) from None
+        if not 1 <= len(new) <= 3 - len(self.bets):
+            raise IllegalMoveError(f"that is {len(new)} bets, with {3 - len(self.bets)} left to make")
+        return new
+
+    def bet(self, *bets: int) -> None:
+        """Bet on one street or on several at once, which turns that many cards."""
+        self.bets += self.check_bets(bets)
+
+    def fold(self) -> None:
+        self._expect(over=False)
+        self.folded = True
+
+    @property
+    def row(self) -> PayRow:
+        """The five cards' row of the pay table, whether they were played or folded."""
+        self._expect(over=True)
+        return self.rules.table.row_for(strength(self._cards))
+
+    @property
+    def bonus_row(self) -> PayRow:
+        self._expect(over=True)
+        return self.rules.bonus_table.row_for(strength(self._cards[2:]))
+
+    @property
+    def net(self) -> Fraction:
+        """The result in antes, with the bonus and after the cap."""
+        return self._net_under(self.rules)
+
+    @property
+    def capped(self) -> bool:
+        return self.rules.settlement.cap is not None and self.net < self._net_under(self.rules.replace(max_payout=None))
+
+    def _net_under(self, rules: Rules) -> Fraction:
+        row = self.rules.table.rows.index(self.row)
+        bonus_row = self.rules.bonus_table.rows.index(self.bonus_row) if self.rules.bonus else 0
+        return rules.settlement.net(None if self.folded else row, bonus_row, self.wager)
+
+
+def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:
+    """Play rounds perfectly, and yield the close decisions. The bar is lowered if the table has few of them."""
+    passed = 0
+    while True:
+        dealt, street = Round.deal(shuffler, rules), shuffler.randrange(3)
+        while not dealt.over and len(dealt.bets) < street:
+            best = ACTIONS.index(dealt.advice().best)
+            dealt.bet(best) if best else dealt.fold()
+        passed += 1
+        if not dealt.over:
+            advice = dealt.advice()
+            gap = min(filter(None, map(advice.cost, ACTIONS)), default=CLOSE)
+            if gap <= CLOSE * 2 ** (passed // 200):
+                passed = 0
+                yield advice

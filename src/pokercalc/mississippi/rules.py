@@ -1,0 +1,134 @@
+"""The rules in force: pay tables, stakes and the cap."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any
+
+from pokercalc.errors import InputError
+from pokercalc.exact import Number, amount
+from pokercalc.hands import Category, category_strengths
+from pokercalc.mississippi._solver import Game
+from pokercalc.mississippi.settlement import Settlement
+from pokercalc.paytable import Bet, Catalog, Pays, PaySheet, PayTable, Source, required
+from pokercalc.report.styles import money
+
+CATALOG = Catalog(os.path.join(os.path.dirname(__file__), "paytables"), Bet(5, Category.PAIR), Bet(3, Category.PAIR))
+
+ACTIONS = ("fold", "1x", "2x", "3x")
+"""An action's place here is the number of antes that it bets."""
+STREETS = {3: "3rd street", 4: "4th street", 5: "5th street"}
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    sheet: PaySheet
+    """The pay tables and the maximum payout, with every replacement made."""
+    ante: Fraction
+    bonus: Fraction
+    bonus_in_cap: bool
+
+    def __init__(
+        self,
+        table: Source = "standard",
+        *,
+        pays: Pays | None = None,
+        bonus_table: Source | None = None,
+        bonus_pays: Pays | None = None,
+        ante: Number = 5,
+        bonus: Number = 0,
+        max_payout: Number | None = "table",
+        bonus_in_cap: bool = True,
+    ) -> None:
+        """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own."""
+        sheet = CATALOG.load(table)
+        main, side, name, cap = required(sheet, bonus=False), sheet.bonus, sheet.name, sheet.max_payout
+        if pays is not None:
+            main = main.with_pays(pays)
+            name += " with new pays"
+        if bonus_table is not None:
+            side = required(CATALOG.load(bonus_table, for_bonus=True), bonus=True)
+        if bonus_pays is not None:
+            side = (side or required(CATALOG.load("standard"), bonus=True)).with_pays(bonus_pays, "bonus pays")
+        if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
+            cap = None
+        elif max_payout != "table":
+            cap = amount(max_payout, "the maximum payout")
+        stakes = {"ante": amount(ante, "the ante"), "bonus": amount(bonus, "the bonus", zero=True)}
+        if stakes["bonus"] and side is None:
+            raise InputError(f"{name} has no bonus section: give a bonus table or bonus pays with a bonus stake")
+        vars(self).update(stakes, sheet=PaySheet(name, main, side, cap), bonus_in_cap=bool(bonus_in_cap))
+
+    @property
+    def table(self) -> PayTable:
+        return required(self.sheet, bonus=False)
+
+    @property
+    def bonus_table(self) -> PayTable:
+        return required(self.sheet, bonus=True)
+
+    @property
+    def max_payout(self) -> Fraction | None:
+        return self.sheet.max_payout
+
+    def replace(self, **changes: Any) -> "Rules":
+        """These rules, with some of the constructor's arguments changed."""
+        kept: dict[str, Any] = {"table": self.sheet, "ante": self.ante, "bonus": self.bonus}
+        kept["bonus_in_cap"] = self.bonus_in_cap
+        return Rules(**(kept | changes))
+
+    def with_row_pays(self, pays: Iterable[Fraction]) -> "Rules":
+        """These rules with a new pay for every row of the main table, those that push or lose included."""
+        rows = tuple(replace(row, pay=pay) for row, pay in zip(self.table.rows, pays, strict=True))
+        return self.replace(table=replace(self.sheet, main=replace(self.table, rows=rows)))
+
+    def settlement_of(self, pays: Iterable[Fraction]) -> Settlement:
+        """How these stakes settle if the main game has the given pays."""
+        stake = self.bonus / self.ante
+        bonus_results = [row.pay * stake for row in self.bonus_table.rows] if stake else [stake]
+        cap = self.max_payout and self.max_payout / self.ante
+        return Settlement(list(pays), bonus_results, cap, self.bonus_in_cap)
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        return self.settlement_of(row.pay for row in self.table.rows)
+
+    def game_of(self, settlement: Settlement, rows: Iterable[int]) -> Game:
+        """The kernel's game in which each row of the main table pays as the given one of a settlement."""
+        no_bonus = bytes(category_strengths(3)[Category.MINI_ROYAL].stop)
+        bonus_rows = self.bonus_table.row_indexes() if self.bonus else no_bonus
+        payoffs = [payoff for row in rows for payoff in settlement.payoffs(row)]
+        return Game(self.table.row_indexes(), bonus_rows, payoffs, settlement.unit)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.game_of(self.settlement, range(len(self.table.rows)))
+
+    def assumptions(self) -> list[str]:
+        """The rules in sentences, for the heading of a report."""
+        stakes = f"Ante {money(self.ante)}, " + (f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake")
+        cap = f"winnings capped at {money(self.max_payout)} a round" if self.max_payout else "no maximum payout"
+        sentences = [f"Pay table: {self.sheet.name} ({self.table.pays}).", f"{stakes}, {cap}."]
+        if self.bonus:
+            place = " and is paid " + ("within" if self.bonus_in_cap else "outside") + " the cap"
+            sentences.append(
+                f"The bonus ({self.bonus_table.pays}) stays live after a fold{place if self.max_payout else ''}. "
+                "Results include it."
+            )
+        return sentences
+
+
+@cache
+def _standard() -> Rules:
+    return Rules()
+
+
+def checked(rules: Rules | None) -> Rules:
+    """The rules that a caller gave, or the standard ones."""
+    if rules is None:
+        return _standard()
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be a mississippi.Rules, not {rules!r}")
+    return rules

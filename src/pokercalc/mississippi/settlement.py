@@ -1,0 +1,53 @@
+"""What a round wins or loses. Analysis, simulation and play all settle here, in whole numbers."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pokercalc.errors import InputError
+from pokercalc.mississippi._solver import LARGEST_PAYOFF
+
+FINAL_WAGERS = range(4, 11)
+
+
+class Settlement:
+    """Sums are counted in 1/`unit` antes, the coarsest measure that keeps each of them whole."""
+
+    def __init__(
+        self, pays: Sequence[Fraction], bonus_results: Sequence[Fraction], cap: Fraction | None, bonus_in_cap: bool
+    ) -> None:
+        """The main game's pays, and in antes the bonus stake's results (0 alone if there is none) and the cap."""
+        most = max(max(pays), 0) * FINAL_WAGERS[-1] + (max(max(bonus_results), 0) if bonus_in_cap else 0)
+        if cap is not None and cap >= most:
+            cap = None
+        self.unit = math.lcm(*(number.denominator for number in (*pays, *bonus_results, cap or 0)))
+        self.cap = None if cap is None else self._whole(cap)
+        """None also if no round can reach it."""
+        self.bonus_in_cap = bonus_in_cap
+        self._pays = [self._whole(pay) for pay in pays]
+        self._bonuses = [self._whole(result) for result in bonus_results]
+        largest = self._net(max(self._pays) * FINAL_WAGERS[-1], max(self._bonuses))
+        if max(largest, FINAL_WAGERS[-1] * self.unit - min(self._bonuses)) > LARGEST_PAYOFF:
+            raise InputError(
+                "the pays and stakes are too large or too finely divided to count exactly: a round's result, "
+                f"in the unit that makes every result whole, may be up to {LARGEST_PAYOFF:,}"
+            )
+
+    def _whole(self, number: Fraction) -> int:
+        return number.numerator * (self.unit // number.denominator)
+
+    def _net(self, main: int, bonus: int) -> int:
+        if self.cap is None:
+            return main + bonus
+        winnings = max(main, 0) + (max(bonus, 0) if self.bonus_in_cap else 0)
+        return main + bonus - max(winnings - self.cap, 0)
+
+    def net(self, row: int | None, bonus_row: int, wager: int) -> Fraction:
+        """A round's result in antes. The row of a folded hand is None."""
+        pay = -self.unit if row is None else self._pays[row]
+        return Fraction(self._net(pay * wager, self._bonuses[bonus_row]), self.unit)
+
+    def payoffs(self, row: int) -> list[int]:
+        """For the kernel, by bonus row: the result at each final wager, then that of the bonus alone."""
+        pay = self._pays[row]
+        return [self._net(pay * wager, bonus) for bonus in self._bonuses for wager in (*FINAL_WAGERS, 0)]
