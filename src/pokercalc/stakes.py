@@ -27,10 +27,10 @@ class Stakes:
 
     def move_ante(self, direction: int) -> "Stakes":
         """One step up (1) or down (-1), stopping at the limit."""
-        return replace(self, ante=Fraction(min(max(self.ante + direction * self.step, LEAST_STAKE), MOST_ANTE)))
+        return replace(self, ante=Fraction(min(max(int(self.ante) + direction * self.step, LEAST_STAKE), MOST_ANTE)))
 
     def move_bonus(self, direction: int) -> "Stakes":
-        return replace(self, bonus=Fraction(min(max(self.bonus + direction * self.step, 0), MOST_BONUS)))
+        return replace(self, bonus=Fraction(min(max(int(self.bonus) + direction * self.step, 0), MOST_BONUS)))
 
     def next_step(self) -> "Stakes":
         return replace(self, step=STEPS[(STEPS.index(self.step) + 1) % len(STEPS)])

@@ -36,7 +36,7 @@ class Walk:
             return 0
         tilts = np.geomspace(1e-6, 500, 400) / longest
         growth = np.log(np.exp(np.outer(tilts, steps)) @ self.chances).clip(min=0)
-        return math.ceil(min(rounds * longest, ((rounds * growth - math.log(_TAIL)) / tilts).min()))
+        return math.ceil(float(min(rounds * longest, ((rounds * growth - math.log(_TAIL)) / tilts).min())))
 
     def _circle(self, rounds: int) -> tuple[int, NDArray[np.float64]]:
         """How far down the walk gets, and one step laid on a circle so long that its ends never meet."""

@@ -44,6 +44,7 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 threads_option = click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Repeats a run exactly. Default: a new one.")
 
 
@@ -67,11 +68,17 @@ def _progress_bar(label: str) -> Iterator[Progress]:
 
 
 @contextmanager
-def long_run(label: str, threads: int | None = None) -> Iterator[Run]:
+def long_run(label: str, threads: int | None = None, scheduler: str | None = None) -> Iterator[Run]:
     """Provide the executor that the user asked for and, on a terminal, a progress bar."""
     with ExitStack() as stack:
-        executor = None
-        if threads:
+        executor: Executor | None = None
+        if scheduler is not None:
+            from pokercalc.cli.cluster import dask_executor
+
+            if threads:
+                raise InputError("--threads cannot be combined with --scheduler: the cluster's workers set their own")
+            executor = stack.enter_context(dask_executor(scheduler))
+        elif threads:
             from concurrent.futures import ThreadPoolExecutor
 
             executor = stack.enter_context(ThreadPoolExecutor(threads))

@@ -34,6 +34,7 @@ class Seat:
     pay_table: str
     extras: Mapping[str, tuple[str, Callable[[], None]]] = field(default_factory=dict)
     """The game's own keys between rounds, each with its meaning and what it does."""
+    has_bonus: bool = True
 
     def play(self, title: str, seed: int, play_round: Callable[[], None]) -> None:
         """Deal until the player leaves or cannot ante. `play_round` finds the stakes placed, and calls `settle`."""
@@ -82,6 +83,9 @@ class Seat:
                 if reply in ("", "d", "deal"):
                     return self.session.stake(stakes.ante + stakes.bonus)
                 self._adjust(reply)
+                if self.stakes.bonus and not self.has_bonus:
+                    self.stakes = stakes
+                    raise InputError("this pay table has no bonus")
             except InputError as error:
                 say_refusal(error)
 

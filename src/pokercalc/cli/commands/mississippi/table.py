@@ -1,0 +1,108 @@
+"""Mississippi Stud in the terminal."""
+
+import random
+import re
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from pokercalc import evaluate
+from pokercalc.cli.console import choose, say, show_cards
+from pokercalc.cli.seat import Seat, drill
+from pokercalc.coach import Session
+from pokercalc.errors import IllegalMoveError
+from pokercalc.mississippi import ACTIONS, HandAdvice, Round, Rules, analyze
+from pokercalc.mississippi.rounds import close_decisions
+from pokercalc.mississippi.rules import STREETS
+from pokercalc.paytable import format_odds
+from pokercalc.report.styles import money
+from pokercalc.stakes import Stakes
+
+_TITLE = "Mississippi Stud"
+_KEYS = dict(zip("f123", ACTIONS, strict=True))
+
+
+def _felt(cards: tuple[int | None, ...]) -> str:
+    laid = [*cards, *[None] * (5 - len(cards))]
+    return f"You: {show_cards(laid[:2])}   Board: {show_cards(laid[2:])}"
+
+
+def _situation(advice: HandAdvice, ante: Fraction) -> str:
+    bets = "".join(f" + {money(bet * ante)}" for bet in advice.bets)
+    return f"{STREETS[len(advice.cards) + 1]}   {_felt(advice.cards)}   Wagered: {money(ante)}{bets}"
+
+
+@cache
+def _expected(rules: Rules) -> Fraction:
+    return analyze(rules).ev
+
+
+class _Table:
+    def __init__(self, rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
+        self.rules, self.shuffler, self.slow_roll = rules, random.Random(seed), slow_roll
+        extras = {"r": ("slow roll", self.toggle_slow_roll)}
+        stakes, pay_table = Stakes(rules.ante, rules.bonus), rules.sheet.as_text().rstrip()
+        self.seat = Seat(Session(bankroll), stakes, pay_table, extras, has_bonus=rules.sheet.bonus is not None)
+
+    def toggle_slow_roll(self) -> None:
+        self.slow_roll = not self.slow_roll
+        say(f"Slow roll is {'on' if self.slow_roll else 'off'}.")
+
+    def play_round(self) -> None:
+        rules = self.rules.replace(ante=self.seat.stakes.ante, bonus=self.seat.stakes.bonus)
+        dealt = Round.deal(self.shuffler, rules)
+        for turned in range(2 * self.slow_roll):
+            say(_felt(dealt.cards[:turned]))
+            choose({"": "turn a card"})
+        while not dealt.over:
+            say(f"\n{_situation(dealt.advice(), rules.ante)}")
+            several = {" ".join("313"[len(dealt.bets) :]): "several streets"} if len(dealt.bets) < 2 else {}
+            self.seat.ask(_KEYS | several, self.affordable(dealt), lambda reply: self.act(dealt, reply))
+        self.announce(dealt)
+        self.seat.settle(dealt.net, _expected(rules))
+
+    def affordable(self, dealt: Round) -> HandAdvice:
+        """The advice among the bets that the bankroll still covers."""
+        advice = dealt.advice()
+        open_to_player = ACTIONS[: 1 + self.seat.session.available // dealt.rules.ante]
+        return replace(advice, actions={action: advice.actions[action] for action in open_to_player})
+
+    def act(self, dealt: Round, reply: str) -> None:
+        if reply in ("f", "fold"):
+            self.seat.judge(self.affordable(dealt), "fold")
+            dealt.fold()
+            return
+        if not re.fullmatch(r"([0-9]x?[ ,]*)+", reply):
+            raise IllegalMoveError(f"{reply!r} is not one of the keys" if reply else "type a key before Enter")
+        bets = dealt.check_bets(map(int, re.findall("[0-9]", reply)))
+        self.seat.session.check_funds(sum(bets) * dealt.rules.ante)
+        for at, bet in enumerate(bets):
+            if at:
+                say(_situation(dealt.advice(), dealt.rules.ante))
+            self.seat.judge(self.affordable(dealt), ACTIONS[bet])
+            self.seat.session.stake(bet * dealt.rules.ante)
+            dealt.bet(bet)
+
+    def announce(self, dealt: Round) -> None:
+        rules, row = dealt.rules, dealt.row
+        wager = money(dealt.wager * rules.ante)
+        say(f"\n{_felt(dealt.cards)}")
+        say(f"You folded {wager}." if dealt.folded else f"{_name(dealt.cards)}: {format_odds(row.pay)} on {wager}.")
+        if rules.bonus:
+            say(f"Bonus, {_name(dealt.cards[2:]).lower()}: {format_odds(dealt.bonus_row.pay)} on {money(rules.bonus)}.")
+        if dealt.capped and rules.max_payout:
+            say(f"Winnings are capped at {money(rules.max_payout)}.")
+
+
+def _name(cards: tuple[int, ...]) -> str:
+    return evaluate(cards).description.capitalize()
+
+
+def sit_down(rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
+    table = _Table(rules, bankroll, seed, slow_roll)
+    table.seat.play(_TITLE, seed, table.play_round)
+
+
+def practise(rules: Rules, seed: int) -> None:
+    questions = ((_situation(advice, rules.ante), advice) for advice in close_decisions(random.Random(seed), rules))
+    drill(_TITLE, seed, questions, _KEYS, rules.ante)
