@@ -1,0 +1,32 @@
+"""Five-Card Mulligan, and its three-card and seven-card versions.
+
+>>> from pokercalc import mulligan
+>>> mulligan.advise("As Kd 9h 5c 3c").best
+'stand'
+"""
+
+from pokercalc.mulligan import reports  # noqa: F401 (registers the reports)
+from pokercalc.mulligan.analysis import Analysis, analyze, analyze_bonus, compare, risk
+from pokercalc.mulligan.decisions import EvTable, HandAdvice, HandEv, advise, ev_table
+from pokercalc.mulligan.play import Round, close_decisions
+from pokercalc.mulligan.rules import Rules
+from pokercalc.mulligan.simulation import simulate
+from pokercalc.mulligan.strategy import Strategy
+
+__all__ = [
+    "Analysis",
+    "EvTable",
+    "HandAdvice",
+    "HandEv",
+    "Round",
+    "Rules",
+    "Strategy",
+    "advise",
+    "analyze",
+    "analyze_bonus",
+    "close_decisions",
+    "compare",
+    "ev_table",
+    "risk",
+    "simulate",
+]

@@ -1,0 +1,132 @@
+"""The whole game: its return table, its bonus, its risk, and versions of it side by side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+from typing import TYPE_CHECKING
+
+from pokercalc.comparison import Change, Comparison, Version, check_version_count
+from pokercalc.errors import InputError
+from pokercalc.exact import Number, whole_number
+from pokercalc.mulligan.rules import CATALOGS, TITLES, Rules, check_solvable, scale_of, solvable
+from pokercalc.mulligan.scoring import score
+from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
+from pokercalc.mulligan.thresholds import threshold_words
+from pokercalc.mulligan.wording import differences, player_words
+from pokercalc.paytable import Pays, Source, required
+from pokercalc.returns import Returns
+from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.sidebet import SideBet, analyze_side_bet
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True)
+class Analysis(Returns):
+    rules: Rules
+    strategy: Strategy
+    optimal: bool
+    """False if the strategy is a threshold that the user gave."""
+
+    @property
+    def side_stake(self) -> Fraction:
+        return self.rules.bonus / self.rules.ante
+
+    @property
+    def mulligan_rate(self) -> Fraction:
+        return self.average_wager - 1
+
+    @cached_property
+    def best_play(self) -> "Analysis":
+        """The same game under the best strategy, solved on first use."""
+        return self if self.optimal else analyze(self.rules)
+
+    @property
+    def cost(self) -> Fraction:
+        """What the strategy gives up against the best one, in antes a round."""
+        return self.best_play.ev - self.ev
+
+    def assumptions(self) -> list[str]:
+        return [*self.rules.assumptions(), player_words(self.strategy, best=self.optimal)]
+
+
+def analyze(
+    rules: Rules | None = None,
+    *,
+    stand_on: str | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Count every deal under the best play, or when the player stands on a threshold such as "AK954" or better."""
+    rules = solvable(rules)
+    strategy = best_strategy(rules, executor, progress) if stand_on is None else threshold_strategy(rules, stand_on)
+    return Analysis(score(rules, strategy, executor, progress), rules, strategy, stand_on is None)
+
+
+def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards: int = 5) -> SideBet:
+    """The bonus on its own, for a player who stands on every hand that it pays."""
+    check_solvable(cards)
+    sheet = CATALOGS[scale_of(cards)].load(table, for_bonus=True)
+    bonus = required(sheet, bonus=True)
+    name = sheet.name if pays is None else f"{sheet.name} with other pays"
+    notes = [f"Pay table: {name}.", "Paid on the first hand, whatever the dealer holds, to a player who stands on it."]
+    if sheet.max_payout:
+        notes.append("These are the full odds. The game's report, with a bonus stake, applies the maximum payout.")
+    return analyze_side_bet(bonus if pays is None else bonus.with_pays(pays), f"{TITLES[cards]}: bonus", tuple(notes))
+
+
+def risk(
+    rules: Rules | None = None,
+    *,
+    hands: int = EVENING,
+    bankroll: Number | None = None,
+    hands_per_hour: Number = HANDS_PER_HOUR,
+    stand_on: str | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Risk:
+    """The distribution of a session's result, and with a bankroll the risk of ruin."""
+    game = analyze(rules, stand_on=stand_on, executor=executor, progress=progress)
+    title = f"{game.rules.title}: risk"
+    return session_risk(title, game.assumptions(), game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)
+
+
+def compare(
+    versions: Iterable[Rules], *, top: int = 20, executor: "Executor | None" = None, progress: Progress | None = None
+) -> Comparison:
+    """Solve each version, and find the first hands that they play differently. A report lists the `top` commonest."""
+    if not isinstance(versions, Iterable) or isinstance(versions, str):
+        raise InputError("a comparison takes a sequence of Rules")
+    games = [solvable(rules) for rules in versions]
+    check_version_count(len(games))
+    top, size = whole_number(top, "the number of changes to list", 0, 10**6), games[0].size
+    if any(rules.size != size for rules in games):
+        raise InputError("the versions in a comparison must have the same number of cards")
+    analyses = []
+    for rules in games:
+        analyses.append(analyze(rules, executor=executor))
+        if progress:
+            progress(len(analyses), len(games))
+    terms = [
+        (f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, size)}", *rules.bonus_terms())
+        for rules in games
+    ]
+    shared = [term for term in terms[0] if all(term in others for others in terms)]
+    names = [
+        ", ".join([rules.name, *(term for term in own if term not in shared)])
+        for rules, own in zip(games, terms, strict=True)
+    ]
+    changes = [
+        Change(change.hands, change.actions, Fraction(change.combinations, comb(52, size)))
+        for change in differences([analysis.strategy for analysis in analyses])
+    ]
+    rows = [
+        Version(name, game.rules.table, game.rules.ante, game.rules.max_payout, game)
+        for name, game in zip(names, analyses, strict=True)
+    ]
+    notes = (f"In every version: {', '.join(shared)}.",) if shared else ()
+    return Comparison(f"{games[0].title}: comparison", notes, rows, changes, top)

@@ -1,0 +1,91 @@
+"""The one decision: advice on a hand, and the EVs of every hand."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from pokercalc._eval import strength as strength_of
+from pokercalc.advice import Advice
+from pokercalc.cards import Cards, parse_groups
+from pokercalc.errors import CardError
+from pokercalc.mulligan.counting import Decks
+from pokercalc.mulligan.events import all_strengths
+from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, solvable
+from pokercalc.mulligan.starts import card_bits
+from pokercalc.mulligan.strategy import parse_hand
+from pokercalc.mulligan.thresholds import hand_name
+from pokercalc.mulligan.values import Valued, mulligan_worth, stand_worth, value_strengths
+from pokercalc.report import Reportable
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True)
+class HandAdvice(Advice):
+    rules: Rules
+    cards: tuple[int, ...]
+    dead: tuple[int, ...]
+
+
+def advise(cards: Cards, *, dead: Cards = (), rules: Rules | None = None) -> HandAdvice:
+    """The exact EVs, in antes, of standing and of a mulligan. `dead` cards are known to be out of the deck."""
+    rules = solvable(rules)
+    hand, seen = parse_groups({"the hand": cards, "the dead cards": dead})
+    hand = parse_hand(hand, rules.cards)
+    if len(seen) > (most := 52 - 4 * rules.cards):
+        raise CardError(f"a round can take four hands, so at most {most} cards can be dead, not {len(seen)}")
+    deck = Decks([card_bits(hand + seen)], rules.size)
+    worths = {STAND: stand_worth(rules, strength_of(hand)), MULLIGAN: mulligan_worth(rules)}
+    return HandAdvice({action: worth.on(deck)[0] for action, worth in worths.items()}, rules, hand, seen)
+
+
+class HandEv(NamedTuple):
+    hand: str
+    combinations: int
+    stand: Fraction
+    mulligan: Fraction
+    best: str
+
+
+@dataclass(frozen=True, repr=False)
+class EvTable(Reportable):
+    rules: Rules
+    rows: Sequence[HandEv]
+    """The best hand first."""
+    by_ranks: bool
+
+
+def _averaged(values: Iterable[Valued], size: int) -> Iterator[HandEv]:
+    for strength, group in itertools.groupby(values, lambda value: value.start.strength):
+        classes = list(group)
+        hands = sum(value.start.hands for value in classes)
+        stand = Fraction(sum(value.stand * value.start.hands for value in classes), hands)
+        mulligan = Fraction(sum(value.mulligan * value.start.hands for value in classes), hands)
+        actions = {value.best for value in classes}
+        yield HandEv(
+            hand_name(strength, size),
+            hands,
+            stand,
+            mulligan,
+            "by suits" if actions == {STAND, MULLIGAN} else actions.pop(),
+        )
+
+
+def ev_table(
+    rules: Rules | None = None,
+    *,
+    by_ranks: bool = False,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> EvTable:
+    """Both EVs for every first hand, up to the names of the suits; or averaged over the suits, flushes apart."""
+    rules = solvable(rules)
+    values = value_strengths(rules, all_strengths(rules.size)[::-1], executor, progress)
+    if by_ranks:
+        return EvTable(rules, list(_averaged(values, rules.size)), by_ranks=True)
+    rows = [HandEv(value.start.name, value.start.hands, value.stand, value.mulligan, value.best) for value in values]
+    return EvTable(rules, rows, by_ranks=False)

@@ -1,0 +1,87 @@
+"""Events about hands dealt from one deck, as polynomials.
+
+A variable stands for one more hand and what it must be, so `low * low` means two hands that are both low. Hands
+from a shuffled deck are exchangeable, which makes the product commutative: like terms merge and often cancel.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from pokercalc.hands import Category, category_strengths, top_strength
+
+Runs: TypeAlias = tuple[tuple[int, int], ...]
+"""A set of strengths, as the start and stop of each run."""
+
+
+class Holding(NamedTuple):
+    """One hand, or two of equal strength, with a strength in the runs."""
+
+    runs: Runs
+    hands: int = 1
+
+
+Product: TypeAlias = tuple[Holding, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    terms: Mapping[Product, int]
+
+    @staticmethod
+    def total(terms: Iterable[tuple[Product, int]]) -> "Event":
+        merged: dict[Product, int] = {}
+        for product, weight in terms:
+            merged[product] = merged.get(product, 0) + weight
+        return Event({product: weight for product, weight in merged.items() if weight})
+
+    def __add__(self, other: "Event") -> "Event":
+        return Event.total([*self.terms.items(), *other.terms.items()])
+
+    def __sub__(self, other: "Event") -> "Event":
+        return self + other * -1
+
+    def __mul__(self, other: "Event | int") -> "Event":
+        factors = other.terms if isinstance(other, Event) else {(): other}
+        return Event.total(
+            (tuple(sorted(mine + theirs)), weight * factor)
+            for mine, weight in self.terms.items()
+            for theirs, factor in factors.items()
+        )
+
+
+NEVER = Event({})
+ALWAYS = Event({(): 1})
+
+
+def all_strengths(size: int) -> range:
+    return range(1, top_strength(size) + 1)
+
+
+def runs_of(strengths: Iterable[int]) -> Runs:
+    runs: list[tuple[int, int]] = []
+    for strength in sorted(strengths):
+        start = runs.pop()[0] if runs and runs[-1][1] == strength else strength
+        runs.append((start, strength + 1))
+    return tuple(runs)
+
+
+def among(runs: Runs, hands: int = 1) -> Event:
+    runs = tuple(run for run in runs if run[0] < run[1])
+    return Event({(Holding(runs, hands),): 1}) if runs else NEVER
+
+
+def below(strength: int, size: int) -> Event:
+    """One hand is weaker than this. Above the high cards the opposite is counted, as its graph is smaller."""
+    if strength <= category_strengths(size)[Category.HIGH_CARD].stop:
+        return among(((1, strength),))
+    return ALWAYS - among(((strength, all_strengths(size).stop),))
+
+
+def tied_from(strength: int, size: int) -> Event:
+    """Two hands are equal, and this strong or more."""
+    for category in Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND:
+        # One deck cannot deal these twice. Skipping them lets more terms merge.
+        if strength in (untied := category_strengths(size).get(category, range(0))):
+            strength = untied.stop
+    return among(((strength, all_strengths(size).stop),), hands=2)

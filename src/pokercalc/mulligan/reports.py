@@ -1,0 +1,134 @@
+"""The reports of Mulligan's results."""
+
+import itertools
+from bisect import bisect_left
+from math import comb
+
+from pokercalc.advice import advice_report
+from pokercalc.cards import card_names
+from pokercalc.evaluation import evaluate
+from pokercalc.hands import hand_counts
+from pokercalc.mulligan.analysis import Analysis
+from pokercalc.mulligan.decisions import EvTable, HandAdvice
+from pokercalc.mulligan.events import all_strengths
+from pokercalc.mulligan.starts import starts_of
+from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.thresholds import hand_name, threshold_words
+from pokercalc.mulligan.values import value_starts
+from pokercalc.mulligan.wording import differences, strategy_words
+from pokercalc.paytable import pay_table_part
+from pokercalc.report import Column, Fact, Part, Plot, Report, Series, Summary, Table, describe, styles
+from pokercalc.returns import return_facts, return_table
+from pokercalc.risk import evening_plots
+
+_MOST_EXCEPTIONS = 40
+_PLOTTED_PERCENT = 95
+
+
+def _exceptions(strategy: Strategy) -> Table:
+    size, threshold, strengths = strategy.size, strategy.threshold, all_strengths(strategy.size)
+    found = differences([strategy, Strategy(size, ((threshold, strengths.stop),))])
+    rule = f"standing on {threshold_words(threshold, size)}" if threshold in strengths else "always taking a mulligan"
+    title = f"Exceptions to {rule}"
+    if len(found) > _MOST_EXCEPTIONS:
+        title += f": the {_MOST_EXCEPTIONS} most frequent of {len(found):,} (the table of EVs has them all)"
+        found = sorted(found, key=lambda one: -one.combinations)[:_MOST_EXCEPTIONS]
+    columns = [
+        Column("hands", "First hand (suits may be renamed)"),
+        Column("best", "Best"),
+        Column("combinations", "Combinations", styles.count),
+    ]
+    return Table("exceptions", title, columns, [(one.hands, one.actions[0], one.combinations) for one in found])
+
+
+def _decision_plot(analysis: Analysis) -> Plot:
+    size, threshold = analysis.rules.size, analysis.strategy.threshold
+    # percentiles[s] is the share of hands that are of strength s or less.
+    percentiles = [100 * hands / comb(52, size) for hands in itertools.accumulate(hand_counts(size))]
+    strengths = sorted({max(bisect_left(percentiles, percent), 1) for percent in range(_PLOTTED_PERCENT + 1)})
+    values = value_starts(analysis.rules, [starts_of(strength, size)[-1] for strength in strengths])
+    x = [percentiles[strength] for strength in strengths]
+    series = [
+        Series("Stand", x, [float(value.stand) for value in values]),
+        Series("Mulligan", x, [float(value.mulligan) for value in values]),
+    ]
+    marks = {hand_name(threshold, size): percentiles[threshold]} if 1 < threshold <= strengths[-1] else {}
+    caption = (
+        f"The exact EVs of one first hand at each percentile, up to the {_PLOTTED_PERCENT}th. The lines are uneven "
+        "because the cards that a hand takes from the deck matter as well as its strength."
+    )
+    return Plot("Stand or mulligan", caption, "First hand, by percentile", "EV (antes)", series, marks=marks)
+
+
+def _method(analysis: Analysis) -> list[str]:
+    cards = analysis.rules.cards
+    counting = (
+        f"Player and dealer get {cards} cards each from one 52-card deck. The player stands, or raises one ante, gives "
+        f"up any bonus stake and takes {cards} new cards. Discards stay out of the deck. The higher hand wins and a "
+        "tie pushes; a win pays ante and raise alike, by the player's last hand.",
+        f"All {analysis.deals:,} deals of the four hands that a round can take are counted in whole numbers, with card "
+        "removal across all four. Nothing is simulated. Each hand is scored by its ranks plus a correction for each "
+        "suit's flushes, so that the count can be taken one rank at a time.",
+    )
+    solving = (
+        "The strategy is the best for this table and these stakes, under any maximum payout. Most first hands are "
+        "decided by proved bounds on what suits can change; for the rest, both EVs are counted exactly for every "
+        "pattern of suits. Where the two are equal, the mulligan is taken."
+    )
+    return [*counting, solving] if analysis.optimal else list(counting)
+
+
+@describe.register
+def _(analysis: Analysis) -> Report:
+    rules = analysis.rules
+    edge, *others = return_facts(analysis)
+    facts = [edge]
+    if not analysis.optimal:
+        facts += [
+            Fact("optimal_house_edge", "House edge with best play", analysis.best_play.house_edge, styles.percent()),
+            Fact("cost", "Cost of this strategy (per ante)", analysis.cost, styles.percent(6)),
+        ]
+    facts += [Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent()), *others]
+    parts: list[Part] = [pay_table_part(rules.table)]
+    if rules.bonus and rules.bonus_table:
+        parts.append(pay_table_part(rules.bonus_table, "bonus_table", "Bonus pay table"))
+    parts.append(return_table(analysis.outcomes))
+    data: dict[str, object] = {"strategy": strategy_words(analysis.strategy), "exceptions": []}
+    if (exceptions := _exceptions(analysis.strategy)).rows:
+        parts.append(exceptions)
+        del data["exceptions"]
+    return Report(
+        rules.title,
+        analysis.assumptions(),
+        [*parts, Summary("Summary", facts)],
+        data,
+        figures=lambda: [_decision_plot(analysis), *evening_plots(analysis.distribution, rules.ante)],
+        method=_method(analysis),
+    )
+
+
+@describe.register
+def _(advice: HandAdvice) -> Report:
+    rules = advice.rules
+    notes = [
+        f"Hand: {card_names(advice.cards)} ({evaluate(advice.cards).category}).",
+        *([f"Dead: {card_names(advice.dead)}."] if advice.dead else []),
+        *rules.assumptions(),
+        *(["EVs include the bonus stake, which a mulligan loses."] if rules.bonus else []),
+    ]
+    return advice_report(advice, f"{rules.title}: advice", notes, rules.ante)
+
+
+@describe.register
+def _(table: EvTable) -> Report:
+    rules = table.rules
+    columns = [
+        Column("hand", "First hand"),
+        Column("combinations", "Combinations", styles.count),
+        Column("stand", "Stand", styles.signed(6)),
+        Column("mulligan", "Mulligan", styles.signed(6)),
+        Column("best", "Best"),
+    ]
+    scope = "averaged over the suits" if table.by_ranks else "and a row stands for every renaming of its suits"
+    notes = [*rules.assumptions(), f"EVs are in antes, {scope}."]
+    return Report(f"{rules.title}: EV of every first hand", notes, [Table("rows", "", columns, table.rows)])

@@ -1,0 +1,47 @@
+"""How a player's hand fares against the dealer, as events.
+
+No count ever compares two unknown hands. The player's last hand and the dealer's are exchangeable, so of the deals
+in which the better of the two lies in some range, the player wins half of those that are not ties.
+"""
+
+from dataclasses import dataclass
+
+from pokercalc.mulligan.events import Event, all_strengths, among, below, tied_from
+
+
+@dataclass(frozen=True)
+class Showdown:
+    size: int
+    dealer_stands_on: int
+
+    @property
+    def redraw(self) -> Event:
+        return below(self.dealer_stands_on, self.size)
+
+    def dealer_below(self, strength: int) -> Event:
+        """The dealer ends with a hand weaker than this."""
+        return among(((self.dealer_stands_on, strength),)) + self.redraw * below(strength, self.size)
+
+    def dealer_has(self, strength: int) -> Event:
+        hand = among(((strength, strength + 1),))
+        return hand * int(strength >= self.dealer_stands_on) + self.redraw * hand
+
+    def _ties_from(self, strength: int) -> Event:
+        return tied_from(max(strength, self.dealer_stands_on), self.size) + self.redraw * tied_from(strength, self.size)
+
+    def _both_below(self, strength: int) -> Event:
+        kept, drawn = below(max(strength, self.dealer_stands_on), self.size) - self.redraw, below(strength, self.size)
+        return kept * kept + self.redraw * drawn * drawn
+
+    def holds(self, strengths: range) -> Event:
+        """A new hand of the player's has one of these strengths."""
+        return below(strengths.stop, self.size) - below(strengths.start, self.size)
+
+    def ties(self, strengths: range | None = None) -> Event:
+        """A new hand of the player's has one of these strengths, by default any, and ties."""
+        strengths = all_strengths(self.size) if strengths is None else strengths
+        return self._ties_from(strengths.start) - self._ties_from(strengths.stop)
+
+    def twice_wins(self, strengths: range) -> Event:
+        """Twice the event that a new hand of the player's has one of these strengths and wins."""
+        return self._both_below(strengths.stop) - self._both_below(strengths.start) - self.ties(strengths)

@@ -1,0 +1,59 @@
+"""Deal real rounds, as a check on the exact count and as the only way into the seven-card game."""
+
+import itertools
+from array import array
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pokercalc.distribution import Distribution
+from pokercalc.errors import InputError
+from pokercalc.mulligan._dealer import count_endings
+from pokercalc.mulligan.analysis import analyze
+from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules, playable
+from pokercalc.mulligan.starts import renamings
+from pokercalc.mulligan.strategy import Strategy, threshold_strategy
+from pokercalc.mulligan.wording import player_words
+from pokercalc.simulation import Dealer, Simulation, check_rounds, choose_seed, deal_rounds
+from pokercalc.workers import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEFAULT_ROUNDS = 10**7
+
+
+def _dealer(rules: Rules, strategy: Strategy, bands: list[range]) -> Dealer:
+    actions = bytearray(strategy.standing)
+    for start in strategy.exceptions:
+        actions[start.strength] |= 2
+    exceptions = array("Q", sorted(hand for start in strategy.exceptions for hand in renamings(start.cards)))
+    band_of = b"\0" + b"".join(bytes([at]) * len(band) for at, band in enumerate(bands))
+    return partial(count_endings, rules.cards, rules.showdown.dealer_stands_on, bytes(actions), exceptions, band_of)
+
+
+def simulate(
+    rules: Rules | None = None,
+    *,
+    rounds: int = DEFAULT_ROUNDS,
+    seed: int | None = None,
+    stand_on: str | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Deal and settle rounds under the best play, or standing on a threshold, which seven cards need."""
+    rules, rounds, seed = playable(rules), check_rounds(rounds), choose_seed(seed)
+    if rules.cards != 7:
+        analysis = analyze(rules, stand_on=stand_on, executor=executor, progress=progress)
+        strategy, exact = analysis.strategy, analysis.ev
+    elif stand_on is None:
+        raise InputError("the best play for seven cards is not known: give the hand that the player stands on")
+    else:
+        strategy, exact = threshold_strategy(rules, stand_on), None
+    bands = rules.bands(STAND)[::-1]
+    counts = deal_rounds(_dealer(rules, strategy, bands), rounds, seed, executor, progress)
+    endings = itertools.product(bands, (MULLIGAN, STAND), Result)
+    nets = (rules.settle(action, band.start, result).net for band, action, result in endings)
+    notes = *rules.assumptions(), player_words(strategy, best=stand_on is None)
+    return Simulation(
+        f"{rules.title}: simulation", notes, seed, Distribution.tally(zip(nets, counts, strict=True)), exact
+    )
