@@ -1,7 +1,9 @@
 """Options and commands that the house games have in common."""
 
+import functools
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -12,11 +14,23 @@ from pokercalc.paytable import Catalog
 from pokercalc.report import Column, Report, Reportable, Table
 from pokercalc.risk import EVENING, HANDS_PER_HOUR
 
+Rules = TypeVar("Rules")
+
 table_option = click.option("--table", metavar="NAME|FILE", help="A built-in table (see paytables) or your own file.")
 pays_option = click.option("--pays", metavar="A/B/...", help="Replace the paying rows, best hand first.")
 bonus_pays_option = click.option("--bonus-pays", metavar="A/B/...", help="Replace the bonus table's paying rows.")
 ante_option = click.option("--ante", metavar="DOLLARS", help="Default: 5.")
 bonus_option = click.option("--bonus", metavar="DOLLARS", help="The bonus stake. Default: none.")
+dead_option = click.option("--dead", metavar="CARDS", multiple=True, help="Cards known to be out of the deck.")
+
+stake_options = options(
+    bonus_option,
+    click.option("--bonus-table", metavar="NAME|FILE", help="Take the bonus table from here."),
+    bonus_pays_option,
+    click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
+    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+)
+_RULES = ("table", "pays", "ante", "bonus", "bonus_table", "bonus_pays", "max_payout", "bonus_outside_cap")
 
 risk_options = options(
     click.option("--hands", type=count, metavar="N", default=EVENING, show_default=True, help="The session's length."),
@@ -42,6 +56,34 @@ compare_options = options(
 def given(arguments: dict[str, Any]) -> dict[str, Any]:
     """The options that the user gave, so that the library's defaults serve for the rest."""
     return {name: value for name, value in arguments.items() if value is not None}
+
+
+def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: tuple[str, ...] = ()) -> Rules:
+    """Call a game's `Rules`. `unstaked` names the bonus options that have a use without a bonus stake."""
+    chosen = given(arguments)
+    passed = {name: value for name, value in chosen.items() if name != "bonus_outside_cap"}
+    rules: Any = make(**passed, bonus_in_cap="bonus_outside_cap" not in chosen)
+    for name in chosen:
+        if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
+            raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
+    return cast(Rules, rules)
+
+
+def takes_rules(
+    make: Callable[..., Any], *unstaked: str, **own_options: Callable[[Any], Any]
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Give a command the options of the rules, the game's own among them, and pass it `rules` in their place."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @options(*own_options.values(), table_option, pays_option, ante_option, stake_options)
+        @functools.wraps(command)
+        def with_rules(**arguments: Any) -> Any:
+            rules = read_rules(make, {name: arguments.pop(name) for name in (*_RULES, *own_options)}, unstaked)
+            return command(rules=rules, **arguments)
+
+        return with_rules
+
+    return decorate
 
 
 def versions(

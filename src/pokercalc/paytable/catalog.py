@@ -6,8 +6,9 @@ from functools import cache
 from typing import TypeAlias
 
 from pokercalc.errors import PayTableError
+from pokercalc.exact import Number, amount
 from pokercalc.paytable.reader import read_sheet
-from pokercalc.paytable.table import Bet, PaySheet, PayTable
+from pokercalc.paytable.table import Bet, Pays, PaySheet, PayTable
 
 LARGEST_FILE = 64 * 1024
 
@@ -76,6 +77,30 @@ class Catalog:
         # A file's name goes into reports, so it must be printable in any of them.
         name = "".join(letter if letter.isprintable() else "?" for letter in path)
         return read_sheet(text, name, self.main, self.bonus, for_bonus)
+
+    def compose(
+        self,
+        table: Source,
+        pays: Pays | None,
+        bonus_table: Source | None,
+        bonus_pays: Pays | None,
+        max_payout: Number | None,
+    ) -> PaySheet:
+        """Load a sheet and make a user's replacements. `max_payout` is money, None or "none", or "table" to keep it."""
+        sheet = self.load(table)
+        main, side, name, cap = required(sheet, bonus=False), sheet.bonus, sheet.name, sheet.max_payout
+        if pays is not None:
+            main = main.with_pays(pays)
+            name += " with new pays"
+        if bonus_table is not None:
+            side = required(self.load(bonus_table, for_bonus=True), bonus=True)
+        if bonus_pays is not None:
+            side = (side or required(self.load("standard"), bonus=True)).with_pays(bonus_pays, "bonus pays")
+        if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
+            cap = None
+        elif max_payout != "table":
+            cap = amount(max_payout, "the maximum payout")
+        return PaySheet(name, main, side, cap)
 
 
 def required(sheet: PaySheet, *, bonus: bool) -> PayTable:
