@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from pokercalc.comparison import Change, Comparison, Version, check_version_count
 from pokercalc.errors import InputError
 from pokercalc.exact import Number, whole_number
-from pokercalc.mulligan.rules import CATALOGS, TITLES, Rules, check_solvable, scale_of, solvable
+from pokercalc.mulligan.rules import ACTIONS, CATALOGS, TITLES, Result, Rules, check_solvable, scale_of, solvable
 from pokercalc.mulligan.scoring import score
 from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
 from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.mulligan.wording import differences, player_words
 from pokercalc.paytable import Pays, Source, required
+from pokercalc.report.styles import money
 from pokercalc.returns import Returns
 from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
 from pokercalc.sidebet import SideBet, analyze_side_bet
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Analysis(Returns):
     rules: Rules
     strategy: Strategy
@@ -46,9 +47,18 @@ class Analysis(Returns):
         return self if self.optimal else analyze(self.rules)
 
     @property
-    def cost(self) -> Fraction:
+    def strategy_cost(self) -> Fraction:
         """What the strategy gives up against the best one, in antes a round."""
         return self.best_play.ev - self.ev
+
+    @cached_property
+    def cap_cost(self) -> Fraction:
+        """What the cap takes from the player, in antes a round. Best play is solved afresh without it."""
+        rules = self.rules
+        if not any(rules.settle(one, band.start, Result.WIN).capped for one in ACTIONS for band in rules.bands(one)):
+            return Fraction(0)
+        uncapped = rules.replace(max_payout=None)
+        return (analyze(uncapped) if self.optimal else Returns(score(uncapped, self.strategy))).ev - self.ev
 
     def assumptions(self) -> list[str]:
         return [*self.rules.assumptions(), player_words(self.strategy, best=self.optimal)]
@@ -72,11 +82,13 @@ def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards
     check_solvable(cards)
     sheet = CATALOGS[scale_of(cards)].load(table, for_bonus=True)
     bonus = required(sheet, bonus=True)
-    name = sheet.name if pays is None else f"{sheet.name} with other pays"
-    notes = [f"Pay table: {name}.", "Paid on the first hand, whatever the dealer holds, to a player who stands on it."]
-    if sheet.max_payout:
-        notes.append("These are the full odds. The game's report, with a bonus stake, applies the maximum payout.")
-    return analyze_side_bet(bonus if pays is None else bonus.with_pays(pays), f"{TITLES[cards]}: bonus", tuple(notes))
+    if pays is not None:
+        bonus = bonus.with_pays(pays)
+    notes = (
+        f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({bonus.pays}).",
+        "Paid on the first hand if the player stands, whatever the dealer holds. No cap is applied to the bet alone.",
+    )
+    return analyze_side_bet(bonus, f"{TITLES[cards]}: bonus", notes)
 
 
 def risk(
@@ -95,6 +107,15 @@ def risk(
     return session_risk(title, game.assumptions(), game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)
 
 
+def _terms(rules: Rules) -> list[str]:
+    """What a comparison's columns do not show."""
+    terms = [f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"]
+    if rules.bonus:
+        outside = " outside the cap" if rules.max_payout and not rules.bonus_in_cap else ""
+        terms.append(f"bonus {money(rules.bonus)} at {rules.bonus_table.pays}{outside}")
+    return terms
+
+
 def compare(
     versions: Iterable[Rules], *, top: int = 20, executor: "Executor | None" = None, progress: Progress | None = None
 ) -> Comparison:
@@ -111,15 +132,9 @@ def compare(
         analyses.append(analyze(rules, executor=executor))
         if progress:
             progress(len(analyses), len(games))
-    terms = [
-        (f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, size)}", *rules.bonus_terms())
-        for rules in games
-    ]
+    terms = [_terms(rules) for rules in games]
     shared = [term for term in terms[0] if all(term in others for others in terms)]
-    names = [
-        ", ".join([rules.name, *(term for term in own if term not in shared)])
-        for rules, own in zip(games, terms, strict=True)
-    ]
+    names = [", ".join([rules.sheet.name, *(term for term in _terms(rules) if term not in shared)]) for rules in games]
     changes = [
         Change(change.hands, change.actions, Fraction(change.combinations, comb(52, size)))
         for change in differences([analysis.strategy for analysis in analyses])

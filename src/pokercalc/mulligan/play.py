@@ -31,8 +31,8 @@ class Round:
         self._settlement: Settlement | None = None
 
     @classmethod
-    def shuffled(cls, rng: random.Random, rules: Rules | None = None) -> "Round":
-        return cls(rng.sample(DECK, len(DECK)), rules)
+    def deal(cls, shuffler: random.Random, rules: Rules | None = None) -> "Round":
+        return cls(shuffler.sample(DECK, len(DECK)), rules)
 
     @property
     def settlement(self) -> Settlement:
@@ -60,12 +60,12 @@ class Round:
         return self._settlement
 
 
-def close_decisions(rng: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:
+def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:
     """First hands on both sides of the best threshold, without end. The nearer to it, the more often they come."""
     rules = solvable(rules)
     threshold, reach = best_strategy(rules).threshold, _DRILL_REACH[rules.size]
     near = [one for one in all_strengths(rules.size) if threshold - reach <= one < threshold + reach]
     while True:
-        starts = starts_of(rng.choices(near, [reach + 1 - abs(one - threshold) for one in near])[0], rules.size)
-        start = rng.choices(starts, [start.hands for start in starts])[0]
-        yield advise(card_codes(rng.choice(sorted(renamings(start.cards)))), rules=rules)
+        starts = starts_of(shuffler.choices(near, [reach + 1 - abs(one - threshold) for one in near])[0], rules.size)
+        start = shuffler.choices(starts, [start.hands for start in starts])[0]
+        yield advise(card_codes(shuffler.choice(sorted(renamings(start.cards)))), rules=rules)

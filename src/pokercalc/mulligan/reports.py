@@ -8,7 +8,7 @@ from pokercalc.advice import advice_report
 from pokercalc.cards import card_names
 from pokercalc.evaluation import evaluate
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.analysis import Analysis
+from pokercalc.mulligan.analysis import Analysis, analyze_bonus
 from pokercalc.mulligan.decisions import EvTable, HandAdvice
 from pokercalc.mulligan.events import all_strengths
 from pokercalc.mulligan.starts import starts_of
@@ -60,46 +60,56 @@ def _decision_plot(analysis: Analysis) -> Plot:
     return Plot("Stand or mulligan", caption, "First hand, by percentile", "EV (antes)", series, marks=marks)
 
 
+def _game(cards: int) -> str:
+    return (
+        f"One 52-card deck. The player stands on {cards} cards, or takes a mulligan: a raise of one ante and {cards} "
+        "new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by the player's last hand."
+    )
+
+
 def _method(analysis: Analysis) -> list[str]:
-    cards = analysis.rules.cards
     counting = (
-        f"Player and dealer get {cards} cards each from one 52-card deck. The player stands, or raises one ante, gives "
-        f"up any bonus stake and takes {cards} new cards. Discards stay out of the deck. The higher hand wins and a "
-        "tie pushes; a win pays ante and raise alike, by the player's last hand.",
-        f"All {analysis.deals:,} deals of the four hands that a round can take are counted in whole numbers, with card "
-        "removal across all four. Nothing is simulated. Each hand is scored by its ranks plus a correction for each "
-        "suit's flushes, so that the count can be taken one rank at a time.",
+        f"Each of the {analysis.deals:,} equally likely deals of the four hands that a round can take is counted. "
+        "Discards stay out of the deck, so card removal runs across all four. Each hand is scored by its ranks plus a "
+        "correction for each suit's flushes, which lets the count be taken one rank at a time. Nothing is simulated: "
+        "counts are whole numbers, and fractions are rounded only for print."
+    )
+    terms = (
+        "House edge is the expected loss per ante. Element of risk is the expected loss per unit wagered, counting "
+        "the ante, the raise and any bonus stake. Win, push and loss rates go by the round's net result."
     )
     solving = (
         "The strategy is the best for this table and these stakes, under any maximum payout. Most first hands are "
         "decided by proved bounds on what suits can change; for the rest, both EVs are counted exactly for every "
         "pattern of suits. Where the two are equal, the mulligan is taken."
     )
-    return [*counting, solving] if analysis.optimal else list(counting)
+    return [counting, solving, terms] if analysis.optimal else [counting, terms]
 
 
 @describe.register
 def _(analysis: Analysis) -> Report:
     rules = analysis.rules
-    edge, *others = return_facts(analysis)
-    facts = [edge]
+    facts = [*return_facts(analysis), Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent())]
+    if rules.max_payout:
+        facts.append(Fact("cap_cost", "Cost of the cap at this ante (per ante)", analysis.cap_cost, styles.percent()))
+    parts: list[Part] = [pay_table_part(rules.table)]
+    if rules.sheet.bonus:
+        parts.append(pay_table_part(rules.bonus_table, "bonus_table", "Bonus" + " (not staked)" * (not rules.bonus)))
+        edge = analyze_bonus(rules.sheet, cards=rules.cards).house_edge
+        facts.append(Fact("bonus_house_edge", "House edge of the bonus alone (per stake)", edge, styles.percent()))
     if not analysis.optimal:
         facts += [
-            Fact("optimal_house_edge", "House edge with best play", analysis.best_play.house_edge, styles.percent()),
-            Fact("cost", "Cost of this strategy (per ante)", analysis.cost, styles.percent(6)),
+            Fact("best_house_edge", "House edge with best play", analysis.best_play.house_edge, styles.percent()),
+            Fact("strategy_cost", "Cost against best play (per ante)", analysis.strategy_cost, styles.percent(6)),
         ]
-    facts += [Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent()), *others]
-    parts: list[Part] = [pay_table_part(rules.table)]
-    if rules.bonus and rules.bonus_table:
-        parts.append(pay_table_part(rules.bonus_table, "bonus_table", "Bonus pay table"))
-    parts.append(return_table(analysis.outcomes))
+    parts.append(return_table(analysis.outcomes, title="Return table (wager and net in antes)"))
     data: dict[str, object] = {"strategy": strategy_words(analysis.strategy), "exceptions": []}
     if (exceptions := _exceptions(analysis.strategy)).rows:
         parts.append(exceptions)
         del data["exceptions"]
     return Report(
-        rules.title,
-        analysis.assumptions(),
+        f"{rules.title}: return report",
+        [_game(rules.cards), *analysis.assumptions()],
         [*parts, Summary("Summary", facts)],
         data,
         figures=lambda: [_decision_plot(analysis), *evening_plots(analysis.distribution, rules.ante)],
@@ -114,7 +124,6 @@ def _(advice: HandAdvice) -> Report:
         f"Hand: {card_names(advice.cards)} ({evaluate(advice.cards).category}).",
         *([f"Dead: {card_names(advice.dead)}."] if advice.dead else []),
         *rules.assumptions(),
-        *(["EVs include the bonus stake, which a mulligan loses."] if rules.bonus else []),
     ]
     return advice_report(advice, f"{rules.title}: advice", notes, rules.ante)
 

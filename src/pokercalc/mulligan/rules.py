@@ -5,18 +5,19 @@ import os
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from pokercalc.errors import InputError, PayTableError
+from pokercalc.errors import InputError
 from pokercalc.exact import Number, amount, whole_number
-from pokercalc.hands import Category
+from pokercalc.hands import Category, category_strengths
 from pokercalc.mulligan.showdown import Showdown
-from pokercalc.mulligan.thresholds import parse_threshold, threshold_words
-from pokercalc.paytable import LOSE, PUSH, Bet, Catalog, PayRow, Pays, PayTable, Source, required
+from pokercalc.mulligan.thresholds import hand_name, parse_threshold, threshold_words
+from pokercalc.paytable import LOSE, PUSH, Bet, Catalog, PayRow, Pays, PaySheet, PayTable, Source, required
 from pokercalc.report.styles import money
 from pokercalc.returns import Outcome
 
-STAND, MULLIGAN = "stand", "mulligan"
+ACTIONS = STAND, MULLIGAN = "stand", "mulligan"
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "paytables")
 _EVEN = Fraction(1)
@@ -60,30 +61,24 @@ def check_solvable(cards: int) -> None:
         raise InputError("the seven-card game has no exact analysis: only simulate takes it")
 
 
-def _without_idle_mini_royal(table: PayTable) -> PayTable:
-    """A mini-royal that pays as a straight flush is no row of its own, and `pays` gives it no value."""
+def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
+    """A mini-royal that wins as a straight flush does is no row of its own, so `pays` gives it no value."""
+    table = required(sheet, bonus=False)
     top, second, *rest = table.rows
-    if table.size == 5 or top.pay != second.pay:
-        return table
-    return replace(table, rows=(replace(second, strengths=range(second.strengths.start, top.strengths.stop)), *rest))
+    if top.strengths != category_strengths(3)[Category.MINI_ROYAL] or top.pay != second.pay:
+        return sheet
+    merged = replace(second, strengths=range(second.strengths.start, top.strengths.stop))
+    return replace(sheet, main=replace(table, rows=(merged, *rest)))
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """One version of the game. Stakes and the maximum payout are in money.
-
-    `table` is a built-in table's name, a file or a table's text. `pays` and `bonus_pays` replace the paying rows.
-    `max_payout` is the table's unless given; "none" lifts it. `dealer_stands_on` is a threshold such as "ace high".
-    """
-
     cards: int
-    name: str
-    table: PayTable
-    bonus_table: PayTable | None
+    sheet: PaySheet
+    """The pay tables and the maximum payout, with every replacement made."""
     ante: Fraction
     bonus: Fraction
-    max_payout: Fraction | None
-    bonus_outside_cap: bool
+    bonus_in_cap: bool
     showdown: Showdown
 
     def __init__(
@@ -91,53 +86,57 @@ class Rules:
         table: Source | None = None,
         *,
         pays: Pays | None = None,
+        bonus_table: Source | None = None,
         bonus_pays: Pays | None = None,
         ante: Number = 5,
         bonus: Number = 0,
-        max_payout: Number | None = None,
-        bonus_outside_cap: bool = False,
+        max_payout: Number | None = "table",
+        bonus_in_cap: bool = True,
         cards: int = 5,
         dealer_stands_on: str | None = None,
     ) -> None:
+        """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own.
+
+        `dealer_stands_on` is a threshold such as "ace high". It and the table default to the standard game's.
+        """
         size = scale_of(cards)
         if cards == 7 and (dealer_stands_on is None or table is pays is None):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
-        standard = CATALOGS[size].load("standard")
-        sheet = standard if table is None else CATALOGS[size].load(table)
-        main = _without_idle_mini_royal(required(sheet, bonus=False))
-        side = sheet.bonus or (None if cards == 7 and bonus_pays is None else standard.bonus)
-        if side is None and (bonus_pays is not None or amount(bonus, "the bonus", zero=True)):
-            raise PayTableError(f"{TITLES[cards]} has no standard bonus: give a table that has a bonus section")
-        side = side and _without_idle_mini_royal(side)
-        if max_payout is None:
-            cap = sheet.max_payout
-        else:
-            cap = None if str(max_payout).lower() == "none" else amount(max_payout, "the maximum payout")
+        sheet = _without_idle_mini_royal(CATALOGS[size].load("standard" if table is None else table))
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
         vars(self).update(
             cards=int(cards),
-            name=sheet.name if pays is None else f"{sheet.name} with other pays",
-            table=main if pays is None else main.with_pays(pays),
-            bonus_table=side.with_pays(bonus_pays, "bonus pays") if side and bonus_pays is not None else side,
+            sheet=CATALOGS[size].compose(sheet, pays, bonus_table, bonus_pays, max_payout),
             ante=amount(ante, "the ante"),
             bonus=amount(bonus, "the bonus", zero=True),
-            max_payout=cap,
-            bonus_outside_cap=bool(bonus_outside_cap),
+            bonus_in_cap=bool(bonus_in_cap),
             showdown=Showdown(size, parse_threshold(threshold, size, "the dealer's threshold")),
         )
+        if self.bonus and not self.sheet.bonus:
+            raise InputError(f"{self.sheet.name} has no bonus section: give a bonus table with a bonus stake")
 
-    def at_stakes(self, ante: Number, bonus: Number = 0) -> "Rules":
-        """The same game at other stakes."""
-        rules = object.__new__(Rules)
-        vars(rules).update(vars(self), ante=amount(ante, "the ante"), bonus=amount(bonus, "the bonus", zero=True))
-        if rules.bonus and not self.bonus_table:
-            raise PayTableError(f"this table of {self.title} has no bonus")
-        return rules
+    def replace(self, **changes: Any) -> "Rules":
+        """These rules, with some of the constructor's arguments changed."""
+        kept = {name: getattr(self, name) for name in ("ante", "bonus", "bonus_in_cap", "cards")}
+        kept |= {"table": self.sheet, "dealer_stands_on": hand_name(self.showdown.dealer_stands_on, self.size)}
+        return Rules(**(kept | changes))
+
+    @property
+    def table(self) -> PayTable:
+        return required(self.sheet, bonus=False)
+
+    @property
+    def bonus_table(self) -> PayTable:
+        return required(self.sheet, bonus=True)
+
+    @property
+    def max_payout(self) -> Fraction | None:
+        return self.sheet.max_payout
 
     @property
     def size(self) -> int:
         """The scale of strengths: 3 or 5 cards."""
-        return self.table.size
+        return self.showdown.size
 
     @property
     def title(self) -> str:
@@ -145,7 +144,7 @@ class Rules:
 
     def bands(self, action: str) -> list[range]:
         """The ranges of strength, best first, within which the player's last hand is always settled alike."""
-        tables = [self.table, *([self.bonus_table] if self.bonus and self.bonus_table and action == STAND else [])]
+        tables = [self.table, *([self.bonus_table] if self.bonus and action == STAND else [])]
         edges = {edge for table in tables for row in table.rows for edge in (row.strengths.start, row.strengths.stop)}
         return [range(*pair) for pair in itertools.pairwise(sorted(edges))][::-1]
 
@@ -153,9 +152,9 @@ class Rules:
         """Settle one round by the player's last hand."""
         row, wager = self.table.row_for(strength), 1 if action == STAND else 2
         pay = (LOSE, PUSH, row.pay)[result]
-        bonus_row = self.bonus_table.row_for(strength) if self.bonus and self.bonus_table and action == STAND else None
+        bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
         main, side = wager * pay, self.bonus / self.ante * (bonus_row.pay if bonus_row else LOSE)
-        winnings = max(main, PUSH) + (PUSH if self.bonus_outside_cap else max(side, PUSH))
+        winnings = max(main, PUSH) + (max(side, PUSH) if self.bonus_in_cap else PUSH)
         excess = max(winnings - self.max_payout / self.ante, PUSH) if self.max_payout else PUSH
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
         return Settlement(result, wager, pay, bonus_row, excess > 0, main + side - excess)
@@ -169,26 +168,25 @@ class Rules:
         bonus_hand = paid.bonus_row.hand if paid.bonus_row else "lose" if self.bonus else None
         return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, bonus_hand)
 
-    def bonus_terms(self) -> list[str]:
-        """The bonus stake in a few words, if there is one."""
-        return [f"bonus {money(self.bonus)} paying {self.bonus_table.pays}"] if self.bonus and self.bonus_table else []
-
     def dealer_rule(self) -> str:
         threshold = self.showdown.dealer_stands_on
         otherwise = ", and otherwise takes a new hand, once" if threshold > 1 else ""
         return f"The dealer stands on {threshold_words(threshold, self.size)}{otherwise}."
 
     def assumptions(self) -> list[str]:
-        stakes = ", ".join([f"Ante {money(self.ante)}", *(self.bonus_terms() or ["no bonus stake"])])
-        lines = [
-            f"Pay table: {self.name} ({self.table.pays}). {stakes}.",
-            self.dealer_rule(),
-        ]
-        if self.max_payout:
-            scope = "the main game alone" if self.bonus_outside_cap else "main game and bonus together"
-            cap = f"Maximum payout: {money(self.max_payout)} of winnings a round"
-            lines.append(f"{cap}, {scope}." if self.bonus else f"{cap}.")
-        return lines
+        """The rules in sentences, for the heading of a report."""
+        bonus = f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake"
+        cap = f"winnings capped at {money(self.max_payout)} a round" if self.max_payout else "no maximum payout"
+        lines = [f"Pay table: {self.sheet.name} ({self.table.pays}).", f"Ante {money(self.ante)}, {bonus}, {cap}."]
+        if self.bonus:
+            place = f" and is paid {'within' if self.bonus_in_cap else 'outside'} the cap" if self.max_payout else ""
+            lines.append(f"The bonus ({self.bonus_table.pays}) is lost on a mulligan{place}. Results include it.")
+        return [*lines, self.dealer_rule()]
+
+
+@cache
+def _standard() -> Rules:
+    return Rules()
 
 
 def solvable(rules: Rules | None) -> Rules:
@@ -199,6 +197,8 @@ def solvable(rules: Rules | None) -> Rules:
 
 
 def playable(rules: Rules | None) -> Rules:
-    if rules is not None and not isinstance(rules, Rules):
+    if rules is None:
+        return _standard()
+    if not isinstance(rules, Rules):
         raise InputError(f"rules must be a mulligan.Rules, not {repr(rules)[:80]}")
-    return rules or Rules()
+    return rules

@@ -1,10 +1,15 @@
 """`pokercalc mulligan`."""
 
+from typing import Any
+
 import click
 
-from pokercalc.cli.commands.mulligan import results
-from pokercalc.cli.commands.mulligan.play import play
+from pokercalc.cli import house
+from pokercalc.cli.commands.mulligan import analysis
+from pokercalc.cli.commands.mulligan.options import cards_option, takes_rules
 from pokercalc.cli.published import Published
+from pokercalc.mulligan.rules import CATALOGS, Rules, scale_of
+from pokercalc.simulation import choose_seed
 
 PUBLISHED = [
     Published("mulligan/report.md", "mulligan report"),
@@ -16,26 +21,43 @@ PUBLISHED = [
 ]
 
 
-@click.group(
+@click.command()
+@house.play_options
+@takes_rules("bonus_table", "bonus_pays", "bonus_outside_cap")
+def play(rules: Rules, bankroll: str, drill: bool, seed: int | None) -> None:
+    """Play for play money, with an exact coach.
+
+    \b
+    Examples:
+      pokercalc mulligan play --ante 10 --bonus 5
+      pokercalc mulligan play --drill
+    """
+    from pokercalc.cli.commands.mulligan import table
+
+    if drill:
+        table.practise(rules, choose_seed(seed))
+    else:
+        table.sit_down(rules, bankroll, choose_seed(seed))
+
+
+_LISTINGS = {size: house.paytables_command("mulligan", catalog) for size, catalog in CATALOGS.items()}
+
+
+@click.command(params=list(_LISTINGS[5].params), help=_LISTINGS[5].help)
+@cards_option
+def paytables(cards: int, **arguments: Any) -> None:
+    click.get_current_context().invoke(_LISTINGS[scale_of(cards)], **arguments)
+
+
+command = click.Group(
     "mulligan",
-    commands=[
-        results.report,
-        results.advise,
-        results.ev,
-        results.bonus,
-        results.compare,
-        results.risk,
-        results.simulate,
-        results.paytables,
-        play,
-    ],
-)
-def command() -> None:
-    """Five-Card Mulligan: keep your hand, or raise for a new one.
+    [*(value for value in vars(analysis).values() if isinstance(value, click.Command)), play, paytables],
+    help="""Five-Card Mulligan: keep your hand, or raise for a new one.
 
     \b
     Examples:
       pokercalc mulligan report
       pokercalc mulligan advise AsKd7h6c3c
       pokercalc mulligan play
-    """
+    """,
+)

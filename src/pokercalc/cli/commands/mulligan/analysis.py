@@ -1,4 +1,4 @@
-"""The Mulligan commands that print a result."""
+"""The commands that compute."""
 
 from typing import Any
 
@@ -7,26 +7,25 @@ import click
 from pokercalc import mulligan
 from pokercalc.cli import house
 from pokercalc.cli.commands.mulligan.options import (
-    cap_options,
     cards_option,
-    exact_rules,
-    rules_options,
+    solvable_rules,
     stand_on_option,
-    table_options,
+    takes_any_rules,
+    takes_rules,
 )
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import long_run, simulation_options, threads_option
-from pokercalc.mulligan.rules import CATALOGS, scale_of
+from pokercalc.mulligan import Rules
 from pokercalc.mulligan.simulation import DEFAULT_ROUNDS
 from pokercalc.report import Reportable
 
 
 @click.command()
-@rules_options
+@takes_rules("bonus_table", "bonus_pays")
 @stand_on_option
 @threads_option
 @prints_result
-def report(stand_on: str | None, threads: int | None, **rules: Any) -> Reportable:
+def report(stand_on: str | None, threads: int | None, rules: Rules) -> Reportable:
     """The exact return table, house edge and best strategy.
 
     \b
@@ -37,15 +36,15 @@ def report(stand_on: str | None, threads: int | None, **rules: Any) -> Reportabl
       pokercalc mulligan report --cards 3 -o three-card.html
     """
     with long_run("Solving", threads) as run:
-        return mulligan.analyze(exact_rules(**rules), stand_on=stand_on, **run)
+        return mulligan.analyze(rules, stand_on=stand_on, **run)
 
 
 @click.command()
 @click.argument("hand", metavar="CARDS", nargs=-1, required=True)
-@click.option("--dead", metavar="CARDS", multiple=True, help="Cards known to be out of the deck.")
-@rules_options
+@house.dead_option
+@takes_rules()
 @prints_result
-def advise(hand: tuple[str, ...], dead: tuple[str, ...], **rules: Any) -> Reportable:
+def advise(hand: tuple[str, ...], dead: tuple[str, ...], rules: Rules) -> Reportable:
     """Stand or take a mulligan? The exact EV of each.
 
     \b
@@ -54,15 +53,15 @@ def advise(hand: tuple[str, ...], dead: tuple[str, ...], **rules: Any) -> Report
       pokercalc mulligan advise AsKd7h6c3c --dead "Ah Ad"
       pokercalc mulligan advise Ks 10d 2c --cards 3
     """
-    return mulligan.advise(hand, dead=dead, rules=exact_rules(**rules))
+    return mulligan.advise(hand, dead=dead, rules=rules)
 
 
 @click.command()
-@rules_options
+@takes_rules()
 @click.option("--by-ranks", is_flag=True, help="One row for each strength, averaged over the suits.")
 @threads_option
 @prints_result
-def ev(by_ranks: bool, threads: int | None, **rules: Any) -> Reportable:
+def ev(by_ranks: bool, threads: int | None, rules: Rules) -> Reportable:
     """Both EVs for every first hand: 134,459 rows for five cards.
 
     \b
@@ -71,7 +70,7 @@ def ev(by_ranks: bool, threads: int | None, **rules: Any) -> Reportable:
       pokercalc mulligan ev --cards 3 --by-ranks
     """
     with long_run("Counting", threads) as run:
-        return mulligan.ev_table(exact_rules(**rules), by_ranks=by_ranks, **run)
+        return mulligan.ev_table(rules, by_ranks=by_ranks, **run)
 
 
 @click.command()
@@ -94,9 +93,7 @@ def bonus(**arguments: Any) -> Reportable:
 @house.compare_options
 @click.option("--dealer-stands-on", "dealers", metavar="HAND", multiple=True, help="Repeat to compare thresholds.")
 @cards_option
-@house.bonus_option
-@house.bonus_pays_option
-@cap_options
+@house.stake_options
 @threads_option
 @prints_result
 def compare(
@@ -120,36 +117,35 @@ def compare(
     sheets = house.versions(names, tables, pays, antes)
     if len(sheets) == len(dealers) == 1:
         dealers = None, *dealers
-    versions = [exact_rules(**sheet, **shared, dealer_stands_on=one) for sheet in sheets for one in dealers or [None]]
+    chosen = [sheet | shared | {"dealer_stands_on": dealer} for sheet in sheets for dealer in dealers or [None]]
+    versions = [house.read_rules(solvable_rules, arguments) for arguments in chosen]
     with long_run("Solving", threads) as run:
         return mulligan.compare(versions, top=top, **run)
 
 
 @click.command()
 @house.risk_options
-@rules_options
+@takes_rules()
 @stand_on_option
 @prints_result
-def risk(hands: int, bankroll: str | None, hands_per_hour: str, stand_on: str | None, **rules: Any) -> Reportable:
-    """What a session can bring: percentiles, the chance of being ahead and the risk of ruin.
+def risk(rules: Rules, **session: Any) -> Reportable:
+    """What a session can bring: its results, and the risk of ruin.
 
     \b
     Example:
       pokercalc mulligan risk --ante 10 --hands 200 --bankroll 300
     """
-    session: dict[str, Any] = {"hands": hands, "bankroll": bankroll, "hands_per_hour": hands_per_hour}
     with long_run("Solving") as run:
-        return mulligan.risk(exact_rules(**rules), stand_on=stand_on, **session, **run)
+        return mulligan.risk(rules, **session, **run)
 
 
 @click.command()
 @simulation_options(DEFAULT_ROUNDS)
-@click.option("--cards", type=int, metavar="3|5|7", default=5, show_default=True, help="Cards in a hand.")
-@table_options
+@takes_any_rules()
 @stand_on_option
 @prints_result
-def simulate(rounds: int, seed: int | None, threads: int | None, stand_on: str | None, **rules: Any) -> Reportable:
-    """Deal real rounds, and set the estimate beside the exact value.
+def simulate(rounds: int, seed: int | None, threads: int | None, stand_on: str | None, rules: Rules) -> Reportable:
+    """Deal random rounds, and set the result beside the exact value.
 
     Seven cards play their best five and have no standard rules: give both thresholds, and a table or pays.
 
@@ -160,16 +156,4 @@ def simulate(rounds: int, seed: int | None, threads: int | None, stand_on: str |
           --stand-on "pair of eights" --dealer-stands-on "pair of fours"
     """
     with long_run("Dealing", threads) as run:
-        return mulligan.simulate(
-            mulligan.Rules(**house.given(rules)), rounds=rounds, seed=seed, stand_on=stand_on, **run
-        )
-
-
-_listings = {size: house.paytables_command("mulligan", catalog) for size, catalog in CATALOGS.items()}
-
-
-@click.command(params=list(_listings[5].params), help=_listings[5].help)
-@cards_option
-@click.pass_context
-def paytables(context: click.Context, /, cards: int, **arguments: Any) -> None:
-    context.invoke(_listings[scale_of(cards)], **arguments)
+        return mulligan.simulate(rules, rounds=rounds, seed=seed, stand_on=stand_on, **run)
