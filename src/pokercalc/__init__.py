@@ -5,6 +5,7 @@ The evaluator is here; each game is a subpackage: `mississippi`, `mulligan` and 
 
 from pokercalc._cards import parse_cards
 from pokercalc._eval import strength
+from pokercalc._lazy import lazy_names
 from pokercalc.errors import CardError, IllegalMoveError, InputError, PayTableError
 
 __all__ = [
@@ -23,7 +24,6 @@ __all__ = [
     "strength",
 ]
 
-# Type checkers go by this name, and importing `typing` for it would treble the cost of importing pokercalc.
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
@@ -32,17 +32,12 @@ if TYPE_CHECKING:
     from pokercalc.evaluation import Hand, evaluate
     from pokercalc.hands import Category
 else:
-    _HOMES = {"Category": "hands", "Hand": "evaluation", "evaluate": "evaluation", "evaluate_many": "batch"}
-
-    def __getattr__(name: str) -> object:
-        """Load a game, or a name's module, on first use."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from importlib import import_module
-
-        module = import_module(f"{__name__}.{_HOMES.get(name, name)}")
-        globals()[name] = getattr(module, name) if name in _HOMES else module
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "": "mississippi mulligan prephia",
+            "batch": "evaluate_many",
+            "evaluation": "Hand evaluate",
+            "hands": "Category",
+        },
+    )

@@ -49,4 +49,13 @@ cdef int read_payoffs(object values, int64_t* payoffs, int leaves) except -1
 cdef void solve(Work* work, const int64_t* payoffs, uint64_t deck) noexcept nogil
 cdef void follow(Work* work) noexcept nogil
 cdef void add_endings(const Work* work, int64_t weight, int64_t* counts) noexcept nogil
-cdef int next_standing(const Work* work, int node, int bets, int slot) noexcept nogil
+
+
+cdef inline int next_standing(const Work* work, int node, int bets, int slot) noexcept nogil:
+    """Play the strategy's action if there is one, or else the largest of the best wagers."""
+    cdef int64_t best = work.worth[node][slot]
+    cdef const int64_t* after = &work.worth[node][slot + 2 * bets]
+    cdef int bet = 3 if after[3] == best else 2 if after[2] == best else after[1] == best
+    if work.has_strategy and work.strategy[node][slot] >= 0:
+        bet = work.strategy[node][slot]
+    return slot + 2 * bets + bet if bet else FOLDED + slot

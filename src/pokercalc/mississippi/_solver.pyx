@@ -126,16 +126,6 @@ cdef inline int level_of_bet(const Work* work, int bets) noexcept nogil:
     return (work.bets_made[1] <= bets) + (work.bets_made[2] <= bets) + (work.bets_made[3] <= bets)
 
 
-cdef inline int next_standing(const Work* work, int node, int bets, int slot) noexcept nogil:
-    """Play the strategy's action if there is one, or else the largest of the best wagers."""
-    cdef int64_t best = work.worth[node][slot]
-    cdef const int64_t* after = &work.worth[node][slot + 2 * bets]
-    cdef int bet = 3 if after[3] == best else 2 if after[2] == best else after[1] == best
-    if work.has_strategy and work.strategy[node][slot] >= 0:
-        bet = work.strategy[node][slot]
-    return slot + 2 * bets + bet if bet else FOLDED + slot
-
-
 cdef inline void pass_on(Work* work, int node, int first, int stop) noexcept nogil:
     cdef int standing, at
     cdef int32_t reach

@@ -65,7 +65,7 @@ class Design(Reportable):
 
 def _read_target(target: Number) -> Fraction:
     if not isinstance(target, str):
-        edge = exact_number(target, "the target")
+        edge = exact_number(round(target, 12) if isinstance(target, float) else target, "the target")
         if abs(edge) > 1:
             raise InputError(f'a target given as a number is a share of the ante: write 0.045 or "4.5%", not {target}')
         return edge

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from pokercalc.errors import InputError
 from pokercalc.mississippi._solver import LARGEST_PAYOFF
+from pokercalc.paytable import PUSH
 
 FINAL_WAGERS = range(4, 11)
 
@@ -17,7 +18,7 @@ class Settlement:
         self, pays: Sequence[Fraction], bonus_results: Sequence[Fraction], cap: Fraction | None, bonus_in_cap: bool
     ) -> None:
         """The main game's pays, and in antes the bonus stake's results (0 alone if there is none) and the cap."""
-        most = max(max(pays), 0) * FINAL_WAGERS[-1] + (max(max(bonus_results), 0) if bonus_in_cap else 0)
+        most = max([*pays, PUSH]) * FINAL_WAGERS[-1] + (max([*bonus_results, PUSH]) if bonus_in_cap else 0)
         if cap is not None and cap >= most:
             cap = None
         self.unit = math.lcm(*(number.denominator for number in (*pays, *bonus_results, cap or 0)))
