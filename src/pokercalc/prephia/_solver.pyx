@@ -40,7 +40,7 @@ cdef inline double larger(double first, double second) noexcept nogil:
 
 
 cdef void read_last_round(const Tree* tree, const Spot* spot, LastRound* last) noexcept nogil:
-    cdef const uint8_t* cards = spot.hand.cards
+    cdef const uint8_t* cards = &spot.hand.cards[0]
     cdef int rank, kind, hidden, wild = cards[0] >> 2
     cdef const uint16_t* rank_sets = (
         RANK_SET[unless_wild(cards[1], wild)][unless_wild(cards[2], wild)][unless_wild(cards[3], wild)]

@@ -88,8 +88,8 @@ def money_at_issue(view: View) -> Fraction:
 def estimated_share(view: View) -> Fraction:
     """A guide for betting, not an exact value: the share of the pot that a hand will win if nobody else folds.
 
-    A finished hand takes it from the showdown. Before that, the pot is divided as the players' expected scores are,
-    each raised to the fourth power because scores lie close together. One up-card says too little: it is even.
+    A finished hand takes it from the showdown. Before that, the pot is divided as the squares of the players'
+    expected scores are, which fits the shares won at tables of solvers. One up-card says too little: it is even.
     """
     if len(view.up) == UP_CARDS:
         return _showdown(view).ev
@@ -100,7 +100,7 @@ def estimated_share(view: View) -> Fraction:
 
     def outlook(holes: list[int], up: tuple[int, ...]) -> Fraction:
         scores, unit = worths(goal, live_cards(seen - {*holes, *up}), [(hole, *up) for hole in holes])
-        return Fraction(sum(score**4 for score in scores), len(scores)) * unit**4
+        return Fraction(sum(score**2 for score in scores), len(scores)) * unit**2
 
     mine = outlook([view.hole], view.up)
     return mine / (mine + sum(outlook(unseen, opponent.up) for opponent in view.opponents))

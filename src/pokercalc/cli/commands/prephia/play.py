@@ -25,7 +25,7 @@ Your hole card is wild, and so is each of your up-cards of its rank. Four times 
 reject it for a new card and turn up either the new card or your hole card; the one that stays down is the wild one.
 After each card comes a round of betting, opened by the highest hand showing, with bets of {bet} and up to {raises}
 raises. Then all declare high or low, and the best of each side split the pot. Five of a kind is the best high. Low is
-{low}."""
+{low}. The coach scores a hand by its chance, on its better side, against players who keep every card."""
 _CLOSING = """\
 The coach prices a card at half the pot as it then stood, and a declaration at the whole pot. Betting has no one right
 answer, so it is not judged and its effect counts as luck. Perfect play is taken to break even at this table."""
@@ -41,7 +41,7 @@ def _hint(view: View) -> str:
         return f"a computer player would {betting_move(view, share)}, on an estimated {percent(0)(share)} of the pot"
     advice = advice_for(view)
     worths = ", ".join(f"{action} {percent(1)(worth)}" for action, worth in advice.actions.items())
-    measure = "Your share of the pot" if view.phase is Phase.DECLARE else "Your chance on your better side"
+    measure = "Your share of the pot" if view.phase is Phase.DECLARE else "Expected score"
     return f"{advice.best}. {measure}: {worths}"
 
 
