@@ -8,7 +8,16 @@ import click
 from pokercalc import prephia
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.published import Published
-from pokercalc.cli.running import Command, count, long_run, options, seed_option, simulation_options, threads_option
+from pokercalc.cli.running import (
+    Command,
+    count,
+    long_run,
+    options,
+    scheduler_option,
+    seed_option,
+    simulation_options,
+    threads_option,
+)
 from pokercalc.errors import InputError
 from pokercalc.prephia.simulation import DEFAULT_ROUNDS
 from pokercalc.report import Reportable
@@ -191,9 +200,10 @@ def showdown(
 @click.option("--betting/--no-betting", default=True, help="Without betting, all check and play for the antes.")
 @table_options
 @simulation_options(DEFAULT_ROUNDS)
+@scheduler_option
 @prints_result
 def simulate(
-    threads: int | None, players: int | None, low: str, ante: int | None, bet: int | None, **more: Any
+    threads: int | None, scheduler: str | None, low: str, ante: int | None, bet: int | None, **more: Any
 ) -> Reportable:
     """Deal and play whole tables: one strategy against others.
 
@@ -204,8 +214,8 @@ def simulate(
     """
     if bet is not None and not more["betting"]:
         raise InputError("--bet cannot be combined with --no-betting")
-    rules = _rules(players=players, low=low, ante=ante, bet=bet)
-    with long_run("Playing", threads) as run:
+    rules = _rules(players=more.pop("players"), low=low, ante=ante, bet=bet)
+    with long_run("Playing", threads, scheduler) as run:
         return prephia.simulate(rules, **more, **run)
 
 
