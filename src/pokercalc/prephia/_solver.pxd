@@ -33,3 +33,4 @@ cdef class Solver:
     cdef Py_ssize_t hand_count
     cdef readonly list worths
     cdef int read_hands(self, list hands) except -1
+    cdef int solve_hands(self) except -1 nogil

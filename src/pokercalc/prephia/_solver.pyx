@@ -244,7 +244,6 @@ cdef class Solver:
 
     def __cinit__(self, const int64_t[::1] scores not None, uint64_t pool, list hands not None, bint suits):
         cdef Py_ssize_t at
-        cdef Link link
         cdef int64_t most = MOST_SCORE
         cdef int shown = len(hands[0]) - 1
         if scores.shape[0] != FINAL_CLASSES or not 1 <= shown <= 3:
@@ -257,10 +256,12 @@ cdef class Solver:
         if self.tree.pool_size - 1 - shown < 2 * (4 - shown):
             raise ValueError("too few cards are left")
         self.read_hands(hands)
-        with nogil:
-            for at in range(self.hand_count):
-                solve(&self.tree, &self.hands[at], &link)
-                self.spots[at] = link.spot
+        # Later rounds take less time than it would to win the lock back from another thread.
+        if shown == 1:
+            with nogil:
+                self.solve_hands()
+        else:
+            self.solve_hands()
         self.worths = [self.spots[at].worth for at in range(self.hand_count)]
 
     cdef int read_hands(self, list hands) except -1:
@@ -283,6 +284,14 @@ cdef class Solver:
                     raise ValueError("a card is dead, repeated or out of range")
                 left ^= <uint64_t>1 << card
                 self.hands[at].cards[place] = card
+        return 0
+
+    cdef int solve_hands(self) except -1 nogil:
+        cdef Py_ssize_t at
+        cdef Link link
+        for at in range(self.hand_count):
+            solve(&self.tree, &self.hands[at], &link)
+            self.spots[at] = link.spot
         return 0
 
     def __dealloc__(self):

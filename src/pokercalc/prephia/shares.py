@@ -9,12 +9,12 @@ Precision. Whole numbers throughout; a polynomial is held as its value at a larg
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from operator import mul
 
 from pokercalc.cards import RANKS, SUITS
 from pokercalc.prephia.hands import ranking
@@ -108,19 +108,23 @@ class Contest:
         return _wins(self.deals, self.counts, factors)
 
 
+def _halves_won(mine: ByRank, theirs: ByRank, counts: ByRank) -> list[int]:
+    """For each rank that I may hold: 2 for each other hole card of theirs that I beat, and 1 for each that I tie."""
+    cards = sorted(strength for strength, count in zip(theirs, counts, strict=True) for _ in range(count))
+    return [
+        bisect_left(cards, strength) + bisect_right(cards, strength) - (strength > same_rank) - (strength >= same_rank)
+        for strength, same_rank in zip(mine, theirs, strict=True)
+    ]
+
+
 def better_sides(player: Player, others: Sequence[Player], counts: ByRank) -> list[Side]:
     """The model of a declaration: the side with the larger product of the player's shares against each other player.
 
     `counts` holds the cards that the table has not seen. If the products are equal their sums decide, and then high.
     """
-    sides = []
-    for rank in ALL_RANKS:
-        left = [count - (other == rank) for other, count in enumerate(counts)]
-        standing = {}
-        for side in Side:
-            mine = player.strengths[side][rank]
-            halves = ([(mine > theirs) + (mine >= theirs) for theirs in other.strengths[side]] for other in others)
-            shares = [sum(map(mul, left, won)) for won in halves]
-            standing[side] = math.prod(shares), sum(shares)
-        sides.append(max(Side, key=standing.__getitem__))
-    return sides
+
+    def standings(side: Side) -> list[tuple[int, int]]:
+        shares = [_halves_won(player.strengths[side], other.strengths[side], counts) for other in others]
+        return [(math.prod(by_other), sum(by_other)) for by_other in zip(*shares, strict=True)]
+
+    return [Side.HIGH if high >= low else Side.LOW for high, low in zip(*map(standings, Side), strict=True)]

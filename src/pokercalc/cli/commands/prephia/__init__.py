@@ -132,7 +132,7 @@ def advise(
     Examples:
       pokercalc prephia advise --hole 7h --offer Kd --players 3
       pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --goal high:full-house
-      pokercalc prephia advise --hole Kh --up 2s5d --drawn 2d --dead 9c --goal low:7
+      pokercalc prephia advise --hole Kh --up 2s5d --drawn Ad --dead 9c --goal low:7
     """
     if (offer is None) == (drawn is None):
         raise InputError("give one of --offer (to keep or reject) and --drawn (the new card after a rejection)")
