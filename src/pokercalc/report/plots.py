@@ -21,6 +21,7 @@ _STYLE = {
 def draw(plot: Plot) -> str:
     from matplotlib import style
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     # The salt keeps the SVG's ids the same from run to run, and different from plot to plot.
     with style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
@@ -36,6 +37,7 @@ def draw(plot: Plot) -> str:
             axes.axvline(x, linestyle=dash, linewidth=1, color="black", label=label)
         if plot.log_x:
             axes.set_xscale("log")
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set_minor_formatter("")
         axes.xaxis.set_major_formatter("{x:,.10g}")
         axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
