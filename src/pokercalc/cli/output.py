@@ -61,6 +61,15 @@ def _check_folder(_context: click.Context, _parameter: click.Parameter, path: st
     return path
 
 
+def _keep_inputs(output: str | None) -> None:
+    """A slip of the shell's completion must not replace a pay table with its report."""
+    if output and os.path.isfile(output):
+        for value in (click.get_current_context().params | {"output": None}).values():
+            for text in value if isinstance(value, tuple) else [value]:
+                if isinstance(text, str) and os.path.isfile(text) and os.path.samefile(text, output):
+                    raise InputError(f"-o would overwrite {text}, which this command reads")
+
+
 output_option = click.option(
     "-o",
     "--output",
@@ -77,6 +86,7 @@ def prints_result(compute: Callable[..., Report | Reportable]) -> Callable[..., 
     @output_option
     @functools.wraps(compute)
     def command(*, form: str | None, output: str | None, **arguments: Any) -> None:
+        _keep_inputs(output)
         result = compute(**arguments)
         emit(render(result if isinstance(result, Report) else result.report(), form or format_for(output)), output)
 

@@ -9,13 +9,20 @@ from pokercalc.errors import PayTableError
 from pokercalc.paytable.names import HAND_WORDS, HandName, nearest_name, read_hand_name
 from pokercalc.paytable.odds import NUMBER, looks_like_odds, parse_odds, read_number
 
-LONGEST_LINE = 500
-
 
 @dataclass(frozen=True)
 class Entry:
     hand: HandName
     pay: Fraction
+    bare: bool = False
+    """The pay was a number alone, which is "to 1" unless the file has a `Basis`."""
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A heading or a note that says how to read bare numbers."""
+
+    for_one: bool
 
 
 @dataclass(frozen=True)
@@ -36,27 +43,46 @@ _EDGES = " |,:=\"'•·>→#"
 _GAP = re.compile(r"(?:[ |,:=\"→>]|-(?!\d)|(?<=[\w)])-)+")
 
 _CAP = re.compile(
-    r"\b(max(imum)?\b.*\b(pay ?outs?|pays?|payoffs?|win(nings)?|aggregate)|cap(ped)?|aggregate|pay ?out limit)\b"
+    r"\b(max(imum)?\b.*\b(pay ?outs?|pays?|payoffs?|win(nings)?|aggregate)|cap(ped)?|aggregate"
+    r"|(pay ?outs?|payoffs?|winnings)\b.*\b(max(imum)?|limit(ed)?|exceed|up to|ceiling)"
+    r"|(highest|largest|top|limit on) (pay ?outs?|payoffs?|winnings))\b"
 )
 _CAP_AMOUNT = re.compile(
     rf"(?:[^\d-]|-(?!\d))*({NUMBER}) ?(k|m|thousand|million)?\b(?! ?(?:x|times|antes|units|%))[^\d]*"
 )
+_BASIS = re.compile(r"\b(?:pays?|pay ?outs?|payoffs?|odds)\b\D*\b(to|for)[ -](?:1|one)\b\D*$")
 _NO_CAP = re.compile(r"\b(none|no (max(imum)?|limit|cap)|unlimited)\b")
 _BONUS = re.compile(r"\b(bonus|side ?(bet|wager)|pairs? plus)\b")
 _MAIN = re.compile(r"\b(main|base|ante|wins?)\b")
 _CARDS = re.compile(r"\b(?:(3|three)|5|five)[ -]?cards?\b")
-_NOTE = re.compile(r"\b(table|paytable|bets?|limits?|page|version|rev|date|updated|exported|printed|source|note)\b")
+_NOTE = re.compile(
+    r"\b(table|paytable|bets?|limits?|page|version|rev|date|updated|exported|printed|source|note|call|gambling)\b"
+)
+_TITLE = re.compile(r"\D*\b(casino|hotel|resort|club|cruises?|table|paytable|stud)\b\D*")
 
 
 def tidy(line: str) -> str:
     """Lower-case a line and reduce its typography, separators and bullets to a few plain marks."""
     text = unicodedata.normalize("NFKC", line.translate(_PLAIN)).lower()
-    text = re.sub(r"\.{2,}|(?:\. ){2,}\.?", "|", text)
-    return re.sub(r"^- +", "", " ".join(text.split()).strip(_EDGES)).rstrip(".")
+    text = re.sub(r"\.{2,}|(?:\. ){2,}\.?|(?<=\d) {2,}(?=\d)", "|", text)
+    return re.sub(r"^(-|\d\d?[.)]) +", "", " ".join(text.split()).strip(_EDGES)).rstrip(".")
+
+
+def mentions_cap(text: str) -> bool:
+    return bool(_CAP.search(text))
 
 
 def _pay_text(text: str) -> str:
-    return re.sub(r"^(pays?|wins?)\b", "", text.strip(_EDGES)).strip(_EDGES + "()").replace('"', "")
+    text = re.sub(r"^(pays?|wins?)\b", "", text.strip(_EDGES)).strip(_EDGES).replace('"', "")
+    # A pay may be said twice, as in "even money (1 to 1)".
+    twice = re.fullmatch(r"([^()]+?) ?\(([^()]+)\)", text)
+    if twice and all(map(looks_like_odds, twice.groups())) and parse_odds(twice[1]) == parse_odds(twice[2]):
+        return twice[1]
+    return re.sub(r" ?\| ?(?=(to|for) )", " ", text.strip(_EDGES + "()"))
+
+
+def entry_of(hand: HandName, odds: str) -> Entry:
+    return Entry(hand, parse_odds(odds), bare=bool(re.fullmatch(f"[-+]?{NUMBER}", odds)))
 
 
 def _splits(text: str) -> list[tuple[str, str, str]]:
@@ -71,12 +97,17 @@ def _read_entry(text: str) -> Entry | None:
             if looks_like_odds(odds := _pay_text(pay)) and "|" not in name and (hand := read_hand_name(name)):
                 if "," in gap and '"' not in gap and re.search(r",\d\d?\b", odds):
                     raise PayTableError(f"{odds!r} is more than one pay: a row has a hand and one pay")
-                entries.add(Entry(hand, parse_odds(odds)))
+                entries.add(entry_of(hand, odds))
         if len(entries) > 1:
             raise PayTableError(f"{text!r} can be read in two ways: put a tab between the hand and its pay")
         if entries:
             return entries.pop()
     return None
+
+
+def read_basis(text: str) -> Basis | None:
+    basis = _BASIS.search(text)
+    return Basis(basis[1] == "for") if basis and not HAND_WORDS.search(text) else None
 
 
 def _read_cap(text: str) -> MaxPayout:
@@ -102,7 +133,7 @@ def _refuse_broken_row(text: str, among_rows: bool) -> None:
     like_a_hand = HAND_WORDS.search(name) or nearest_name(name, 0.8)
     written_as_odds = re.search(r"[a-z]", pay) or (pay and among_rows and not _NOTE.search(name))
     if like_a_hand or written_as_odds:
-        nearest = nearest_name(name, 0.3)
+        nearest = nearest_name(name, 0.5)
         raise PayTableError(f"unknown hand {name!r}" + (f": did you mean {nearest!r}?" if nearest else ""))
 
 
@@ -110,9 +141,8 @@ def read_line(
     text: str, among_rows: bool, three_cards_are_bonus: bool
 ) -> Entry | HandName | MaxPayout | Heading | None:
     """Read a tidied line. A bare hand's name comes back alone, since its pay may be on the next line."""
-    if len(text) > LONGEST_LINE:
-        raise PayTableError(f"the line is longer than {LONGEST_LINE} characters")
-    if "|" not in text and (hand := read_hand_name(text)) and not re.fullmatch(r"\D*\d+ ?(to|-) ?[1-5]", text):
+    has_pay = "|" in text or re.fullmatch(r"\D*\d+ ?(to|-) ?[1-5]|\d+ ?,.*", text)
+    if not has_pay and (hand := read_hand_name(text)):
         return hand
     if entry := _read_entry(text):
         return entry
@@ -124,5 +154,6 @@ def read_line(
             return Heading(bonus=True)
         if cards or _MAIN.search(text):
             return Heading(bonus=False)
-    _refuse_broken_row(text, among_rows)
+    if not read_basis(text) and (among_rows or not _TITLE.fullmatch(text)):
+        _refuse_broken_row(text, among_rows)
     return None

@@ -51,7 +51,8 @@ _RANK_OF |= {letter.lower() * 2: rank for rank, letter in enumerate(RANKS)}
 _RANK = rf"({'|'.join(sorted(_RANK_OF, key=len, reverse=True))})(?:e?s)?"
 _BAND = re.compile(
     rf"(?:any |one |1 |a )?(?:high |mid |middle |medium |low )?(?P<pair>pairs? (?:of )?)?{_RANK}"
-    rf"(?: (?:(?:to|thru|through) )?{_RANK}| (?:or|and) (?:(better|higher|above|up)|(worse|lower|less|below|under)))?"
+    rf"(?: (?:(?:to|thru|through) )?(?:(?:a )?pair of )?{_RANK}"
+    r"| (?:or|and) (?:(better|higher|above|up)|(worse|lower|less|below|under)))?"
     r"(?P<pair_after> pairs?)?"
 )
 
@@ -64,13 +65,24 @@ def _words(text: str) -> str:
     )
 
 
+def _read_other_band(words: str) -> HandName | None:
+    """Read "less than a pair of 6s", or a run of ranks such as "jacks, queens, kings or aces"."""
+    if below := re.fullmatch(rf"(?:less than|lower than|below|under) (?:a )?pair of {_RANK}", words):
+        return HandName(Category.PAIR, 0, _RANK_OF[below[1]] - 1) if _RANK_OF[below[1]] else None
+    listed = [re.fullmatch(_RANK, word) for word in re.sub(r"^pairs? (of )?|\b(or|and)\b", "", words).split()]
+    ranks = sorted(_RANK_OF[rank[1]] for rank in listed if rank)
+    if len(ranks) == len(listed) > 2 and ranks == list(range(ranks[0], ranks[-1] + 1)) and re.search(r"pair|s$", words):
+        return HandName(Category.PAIR, ranks[0], ranks[-1])
+    return None
+
+
 def _read_words(words: str) -> HandName | None:
     for pattern, category in _NAMES:
         if pattern.fullmatch(words):
             return HandName(category)
     band = _BAND.fullmatch(words)
     if not band:
-        return None
+        return _read_other_band(words)
     pair, first, last, better, worse, pair_after = band.groups()
     # Bare figures such as "6 to 5" are odds; it takes a word or a plural to make them pairs.
     if not (pair or pair_after or better or worse or re.search(r"[a-z]\b", words.replace(" to ", " "))):

@@ -1,16 +1,31 @@
 """From the text of a pay table to a checked PaySheet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 
 from pokercalc.cards import ACE
 from pokercalc.errors import PayTableError
 from pokercalc.hands import Category, category_strengths, pair_strengths
-from pokercalc.paytable.lines import Entry, Heading, MaxPayout, read_line, tidy
+from pokercalc.paytable.columns import hand_and_pay_only
+from pokercalc.paytable.lines import (
+    Basis,
+    Entry,
+    Heading,
+    MaxPayout,
+    entry_of,
+    mentions_cap,
+    read_basis,
+    read_line,
+    tidy,
+)
 from pokercalc.paytable.names import ANYTHING_ELSE, HandName
-from pokercalc.paytable.odds import looks_like_odds, parse_odds
+from pokercalc.paytable.odds import LOSE, NUMBER, looks_like_odds
 from pokercalc.paytable.table import Bet, PayRow, PaySheet, PayTable
+
+LONGEST_LINE = 500
 
 
 @dataclass
@@ -19,20 +34,43 @@ class _Section:
     entries: list[tuple[int, Entry]] = field(default_factory=list)
 
 
+def _lines(text: str, name: str) -> list[tuple[int, str]]:
+    raw = text.splitlines()
+    for number, line in enumerate(raw, 1):
+        if len(tidy(line)) > LONGEST_LINE:
+            raise PayTableError(f"{name}, line {number}: the line is longer than {LONGEST_LINE} characters")
+    return [(number, line) for number, line in enumerate(map(tidy, hand_and_pay_only(raw)), 1) if line]
+
+
+def _bare_pays_include_stake(lines: list[tuple[int, str]], name: str) -> bool:
+    bases = {basis: number for number, line in lines if (basis := read_basis(line))}
+    if len(bases) > 1:
+        raise PayTableError(
+            f'{name}, line {max(bases.values())}: the file says both "to 1" and "for 1"; write the odds out in each row'
+        )
+    return Basis(for_one=True) in bases
+
+
 def _statements(text: str, name: str, three_cards_are_bonus: bool) -> Iterator[tuple[int, Entry | MaxPayout | Heading]]:
-    lines = [(number, line) for number, line in enumerate(map(tidy, text.splitlines()), 1) if line]
+    lines = _lines(text, name)
+    all_lines = lines.copy()
+    for_one = cache(lambda: _bare_pays_include_stake(all_lines, name))
     among_rows = False
     while lines:
         number, line = lines.pop(0)
+        if lines and mentions_cap(line) and re.fullmatch(rf"[$€£]? ?{NUMBER}", lines[0][1]):
+            line += f" {lines.pop(0)[1]}"
         try:
             statement = read_line(line, among_rows, three_cards_are_bonus)
             if isinstance(statement, HandName):
                 # A table copied from a web page often has one cell a line.
                 if not lines or not looks_like_odds(lines[0][1]):
                     raise PayTableError(f"{str(statement).lower()} has no pay")
-                statement = Entry(statement, parse_odds(lines.pop(0)[1]))
+                statement = entry_of(statement, lines.pop(0)[1])
         except PayTableError as error:
             raise PayTableError(f"{name}, line {number}: {error}") from None
+        if isinstance(statement, Entry) and statement.bare and for_one():
+            statement = Entry(statement.hand, max(statement.pay - 1, LOSE))
         among_rows = among_rows or isinstance(statement, Entry)
         if statement:
             yield number, statement
@@ -87,6 +125,9 @@ def _missing(given: list[HandName], bet: Bet) -> HandName | None:
 def _build(section: _Section, bet: Bet, name: str) -> PayTable:
     given = _hands_by_line(section, bet, name)
     otherwise = given.pop(HandName(None), (0, bet.otherwise))[1]
+    if given.get(HandName(Category.HIGH_CARD), (0, None))[1] == otherwise == LOSE:
+        # People write "high card loses" for everything below the last row, low pairs included.
+        del given[HandName(Category.HIGH_CARD)]
     if bet.size == 3 and (straight_flush := given.get(HandName(Category.STRAIGHT_FLUSH))):
         given.setdefault(HandName(Category.MINI_ROYAL), straight_flush)
     hands = sorted(given, key=lambda hand: -_strengths(hand, bet.size).start)
