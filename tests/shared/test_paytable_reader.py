@@ -1,4 +1,3 @@
-import os
 import random
 from fractions import Fraction
 
@@ -145,7 +144,5 @@ def test_a_missing_mini_royal_pays_as_a_straight_flush(lines):
 def test_every_built_in_table_prints_in_a_form_that_reads_back(tmp_path, game, ending):
     path = f"{tmp_path.as_posix()}/copy.{ending}"
     for row in result(f"{game} paytables")["rows"]:
-        cards = f" --cards {row['cards']}" if "cards" in row else ""
-        output(f"{game} paytables {row['name']}{cards} -o {path}")
-        assert output(f"{game} paytables {path}{cards}") == output(f"{game} paytables {row['name']}{cards}")
-        os.remove(path)
+        output(f"{game} paytables {row['name']} -o {path}")
+        assert output(f"{game} paytables {path}") == output(f"{game} paytables {row['name']}")
