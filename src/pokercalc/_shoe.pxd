@@ -51,3 +51,25 @@ cdef inline const uint8_t* deal(Shoe* shoe, int count) noexcept nogil:
         shoe.cards[at], shoe.cards[other] = shoe.cards[other], shoe.cards[at]
     shoe.dealt = first + count
     return &shoe.cards[first]
+
+
+@cython.overflowcheck(False)
+cdef inline const uint8_t* deal_at(Shoe* shoe, int first, int count) noexcept nogil:
+    """Deal up to seven cards from one random number, after `first` cards. With constant arguments it is quickest.
+
+    The number is a fraction of 58 bits, and each card's choice is its next digit in a mixed radix. That is one
+    multiply and shift by the product of the radices, so one rejection, as in `random_below`, removes all bias.
+    """
+    cdef uint64_t one = <uint64_t>1 << 58, ways = 1, fraction
+    cdef int at, other
+    for at in range(first, first + count):
+        ways *= 52 - at
+    fraction = random_bits(shoe) >> 6
+    while (fraction * ways) & (one - 1) < one % ways:
+        fraction = random_bits(shoe) >> 6
+    for at in range(first, first + count):
+        fraction = (fraction & (one - 1)) * (52 - at)
+        other = at + (fraction >> 58)
+        shoe.cards[at], shoe.cards[other] = shoe.cards[other], shoe.cards[at]
+    shoe.dealt = first + count
+    return &shoe.cards[first]
