@@ -1,33 +1,83 @@
-"""Deal rounds from a shuffled deck, and count how they end."""
+"""Deal rounds from shuffled decks, and count how they end.
+
+Whether a round needs a third or fourth hand is a coin toss, and a branch on it would cost more than the cards do.
+So a pit of tables plays in step, and each later hand is dealt down a list of the tables that need it.
+"""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from pokercalc._eval cimport strength3, strength5, strength7
-from pokercalc._shoe cimport Shoe, deal, gather_cards, open_shoe
+from pokercalc._eval cimport strength_of
+from pokercalc._shoe cimport Shoe, deal_at, open_shoe
 
 cdef enum:
     STANDS = 1
     SUITS_MATTER = 2
+    TABLES = 128
+
+cdef struct Table:
+    Shoe shoe
+    int[4] hands  # strengths, in the order dealt: the player's, the dealer's, then any new hands
+    int mulligan
+    int redraw
+
+cdef struct Pit:
+    Table[TABLES] tables
+    int dealer_stands_on
+    const uint8_t* actions
+    const uint64_t* exceptions
+    Py_ssize_t exception_count
 
 
-cdef inline int deal_hand(Shoe* shoe, int size) noexcept nogil:
-    if size == 5:
-        return strength5(deal(shoe, 5))
-    return strength3(deal(shoe, 3)) if size == 3 else strength7(deal(shoe, 7))
-
-
-cdef bint is_listed(const uint8_t* cards, int size, const uint64_t* hands, Py_ssize_t count) noexcept nogil:
+cdef bint is_exception(const Pit* pit, const uint8_t* cards, int size) noexcept nogil:
     cdef uint64_t bits = 0
-    cdef Py_ssize_t at, low = 0, high = count
+    cdef Py_ssize_t at, low = 0, high = pit.exception_count
     for at in range(size):
         bits |= <uint64_t>1 << cards[at]
     while low < high:
         at = (low + high) // 2
-        if hands[at] < bits:
+        if pit.exceptions[at] < bits:
             low = at + 1
         else:
             high = at
-    return low < count and hands[low] == bits
+    return low < pit.exception_count and pit.exceptions[low] == bits
+
+
+cdef inline void deal_hand(Table* table, int hand, int size) noexcept nogil:
+    table.hands[hand] = strength_of(deal_at(&table.shoe, hand * size, size), size)
+
+
+# One copy of the round for each size of hand, so that the compiler can unroll it.
+ctypedef struct Three:
+    uint8_t[3] cards
+ctypedef struct Five:
+    uint8_t[5] cards
+ctypedef struct Seven:
+    uint8_t[7] cards
+ctypedef fused Hand:
+    Three
+    Five
+    Seven
+
+
+cdef void play_round(Pit* pit, int open_tables, Hand* _kind) noexcept nogil:
+    cdef Table* table
+    cdef int[TABLES] thirds, fourths
+    cdef int at, action, third_count = 0, fourth_count = 0, size = sizeof(Hand)
+    for at in range(open_tables):
+        table = &pit.tables[at]
+        deal_hand(table, 0, size)
+        deal_hand(table, 1, size)
+        action = pit.actions[table.hands[0]]
+        if action & SUITS_MATTER:
+            action ^= is_exception(pit, table.shoe.cards, size)
+        table.mulligan, table.redraw = not action & STANDS, table.hands[1] < pit.dealer_stands_on
+        thirds[third_count] = fourths[fourth_count] = at
+        third_count += table.mulligan | table.redraw
+        fourth_count += table.mulligan & table.redraw
+    for at in range(third_count):
+        deal_hand(&pit.tables[thirds[at]], 2, size)
+    for at in range(fourth_count):
+        deal_hand(&pit.tables[fourths[at]], 3, size)
 
 
 def count_endings(
@@ -40,30 +90,34 @@ def count_endings(
     uint64_t stream,
     int64_t rounds,
 ):
-    """Return the counts by the band of the player's last hand, then by mulligan or stand, then by lose, tie or win.
+    """Return the counts by the band of the player's last hand, then by stand or mulligan, then by lose, tie or win.
 
     `actions` and `bands` have a byte for each strength. In `actions`, 1 is to stand, and 2 is added if some hands
     do the opposite. `exceptions` are those hands, as bits, in rising order.
     """
     if size not in (3, 5, 7) or not actions.shape[0] == bands.shape[0] == (742 if size == 3 else 7463):
         raise ValueError("the tables do not fit the size of a hand")
-    cdef int64_t[256][2][3] counts = [[[0] * 3] * 2] * 256
-    cdef const uint64_t* listed = &exceptions[0] if exceptions.shape[0] else NULL
-    cdef int player, dealer, stands
-    cdef int64_t _round
-    cdef Shoe shoe
+    cdef int64_t[256 * 6] counts = [0] * (256 * 6)
+    cdef const Table* table
+    cdef int at, open_tables, player, dealer
+    cdef Pit pit
+    pit.dealer_stands_on, pit.actions, pit.exception_count = dealer_stands_on, &actions[0], exceptions.shape[0]
+    pit.exceptions = &exceptions[0] if exceptions.shape[0] else NULL
     with nogil:
-        open_shoe(&shoe, seed, stream)
-        for _round in range(rounds):
-            gather_cards(&shoe)
-            player = deal_hand(&shoe, size)
-            dealer = deal_hand(&shoe, size)
-            stands = actions[player] & STANDS
-            if actions[player] & SUITS_MATTER:
-                stands ^= is_listed(shoe.cards, size, listed, exceptions.shape[0])
-            if not stands:
-                player = deal_hand(&shoe, size)
-            if dealer < dealer_stands_on:
-                dealer = deal_hand(&shoe, size)
-            counts[bands[player]][stands][(player >= dealer) + (player > dealer)] += 1
-    return [count for band in list(counts)[:max(bands) + 1] for action in band for count in action]
+        for at in range(TABLES):
+            open_shoe(&pit.tables[at].shoe, seed, stream * TABLES + at)
+        while rounds > 0:
+            open_tables = <int>min(rounds, TABLES)
+            rounds -= open_tables
+            if size == 3:
+                play_round(&pit, open_tables, <Three*>NULL)
+            elif size == 5:
+                play_round(&pit, open_tables, <Five*>NULL)
+            else:
+                play_round(&pit, open_tables, <Seven*>NULL)
+            for at in range(open_tables):
+                table = &pit.tables[at]
+                player = table.hands[2 * table.mulligan]
+                dealer = table.hands[1 + table.redraw * (1 + table.mulligan)]
+                counts[6 * bands[player] + 3 * table.mulligan + (player >= dealer) + (player > dealer)] += 1
+    return list(counts)[:6 * (max(bands) + 1)]

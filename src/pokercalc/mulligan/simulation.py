@@ -9,7 +9,7 @@ from pokercalc.distribution import Distribution
 from pokercalc.errors import InputError
 from pokercalc.mulligan._dealer import count_endings
 from pokercalc.mulligan.analysis import analyze
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules, playable
+from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, playable
 from pokercalc.mulligan.starts import renamings
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
 from pokercalc.mulligan.wording import player_words
@@ -51,7 +51,7 @@ def simulate(
         strategy, exact = threshold_strategy(rules, stand_on), None
     bands = rules.bands(STAND)[::-1]
     counts = deal_rounds(_dealer(rules, strategy, bands), rounds, seed, executor, progress)
-    endings = itertools.product(bands, (MULLIGAN, STAND), Result)
+    endings = itertools.product(bands, ACTIONS, Result)
     nets = (rules.settle(action, band.start, result).net for band, action, result in endings)
     notes = *rules.assumptions(), player_words(strategy, best=stand_on is None)
     return Simulation(
