@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -32,6 +31,10 @@ class Analysis(Returns):
     strategy: Strategy
     optimal: bool
     """False if the strategy is a threshold that the user gave."""
+    strategy_cost: Fraction
+    """What the strategy loses against best play, in antes a round."""
+    cap_cost: Fraction
+    """What the cap takes from the player, in antes a round. Best play is solved afresh without it."""
 
     @property
     def side_stake(self) -> Fraction:
@@ -41,27 +44,12 @@ class Analysis(Returns):
     def mulligan_rate(self) -> Fraction:
         return self.average_wager - 1
 
-    @cached_property
-    def best_play(self) -> "Analysis":
-        """The same game under the best strategy, solved on first use."""
-        return self if self.optimal else analyze(self.rules)
 
-    @property
-    def strategy_cost(self) -> Fraction:
-        """What the strategy gives up against the best one, in antes a round."""
-        return self.best_play.ev - self.ev
-
-    @cached_property
-    def cap_cost(self) -> Fraction:
-        """What the cap takes from the player, in antes a round. Best play is solved afresh without it."""
-        rules = self.rules
-        if not any(rules.settle(one, band.start, Result.WIN).capped for one in ACTIONS for band in rules.bands(one)):
-            return Fraction(0)
-        uncapped = rules.replace(max_payout=None)
-        return (analyze(uncapped) if self.optimal else Returns(score(uncapped, self.strategy))).ev - self.ev
-
-    def assumptions(self) -> list[str]:
-        return [*self.rules.assumptions(), player_words(self.strategy, best=self.optimal)]
+def solve(
+    rules: Rules, stand_on: str | None, executor: "Executor | None", progress: Progress | None
+) -> tuple[Strategy, Returns]:
+    strategy = best_strategy(rules, executor, progress) if stand_on is None else threshold_strategy(rules, stand_on)
+    return strategy, Returns(score(rules, strategy, executor, progress))
 
 
 def analyze(
@@ -73,8 +61,13 @@ def analyze(
 ) -> Analysis:
     """Count every deal under the best play, or when the player stands on a threshold such as "AK954" or better."""
     rules = solvable(rules)
-    strategy = best_strategy(rules, executor, progress) if stand_on is None else threshold_strategy(rules, stand_on)
-    return Analysis(score(rules, strategy, executor, progress), rules, strategy, stand_on is None)
+    strategy, played = solve(rules, stand_on, executor, progress)
+    best = uncapped = played
+    if stand_on is not None:
+        _, best = solve(rules, None, executor, progress)
+    if any(rules.settle(action, band.start, Result.WIN).capped for action in ACTIONS for band in rules.bands(action)):
+        _, uncapped = solve(rules.replace(max_payout=None), stand_on, executor, progress)
+    return Analysis(played.outcomes, rules, strategy, stand_on is None, best.ev - played.ev, uncapped.ev - played.ev)
 
 
 def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards: int = 5) -> SideBet:
@@ -102,9 +95,10 @@ def risk(
     progress: Progress | None = None,
 ) -> Risk:
     """The distribution of a session's result, and with a bankroll the risk of ruin."""
-    game = analyze(rules, stand_on=stand_on, executor=executor, progress=progress)
-    title = f"{game.rules.title}: risk"
-    return session_risk(title, game.assumptions(), game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)
+    rules = solvable(rules)
+    strategy, played = solve(rules, stand_on, executor, progress)
+    notes = *rules.assumptions(), player_words(strategy, best=stand_on is None)
+    return session_risk(f"{rules.title}: risk", notes, played.distribution, rules.ante, hands, bankroll, hands_per_hour)
 
 
 def _terms(rules: Rules) -> list[str]:

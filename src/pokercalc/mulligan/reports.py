@@ -2,6 +2,7 @@
 
 import itertools
 from bisect import bisect_left
+from dataclasses import replace
 from math import comb
 
 from pokercalc.advice import advice_report
@@ -15,7 +16,7 @@ from pokercalc.mulligan.starts import starts_of
 from pokercalc.mulligan.strategy import Strategy
 from pokercalc.mulligan.thresholds import hand_name, threshold_words
 from pokercalc.mulligan.values import value_starts
-from pokercalc.mulligan.wording import differences, strategy_words
+from pokercalc.mulligan.wording import differences, player_words, strategy_words
 from pokercalc.paytable import pay_table_part
 from pokercalc.report import Column, Fact, Part, Plot, Report, Series, Summary, Table, describe, styles
 from pokercalc.returns import return_facts, return_table
@@ -39,6 +40,15 @@ def _exceptions(strategy: Strategy) -> Table:
         Column("combinations", "Combinations", styles.count),
     ]
     return Table("exceptions", title, columns, [(one.hands, one.actions[0], one.combinations) for one in found])
+
+
+def _return_tables(analysis: Analysis) -> list[Table]:
+    """Counts of 25 digits would push the return table off the page, so people get them in a table of their own."""
+    table = return_table(analysis.outcomes, title="Return table (wager and net in antes)")
+    kept = [at for at, column in enumerate(table.columns) if column.key in ("hand", "bonus_hand", "combinations")]
+    columns, total, *rows = ([row[at] for at in kept] for row in (table.columns, table.total or (), *table.rows))
+    narrow = [replace(column, label=None) if column.key == "combinations" else column for column in table.columns]
+    return [replace(table, columns=narrow), Table("deals", "Deals of all four hands", columns, rows, total)]
 
 
 def _decision_plot(analysis: Analysis) -> Plot:
@@ -89,7 +99,12 @@ def _method(analysis: Analysis) -> list[str]:
 @describe.register
 def _(analysis: Analysis) -> Report:
     rules = analysis.rules
-    facts = [*return_facts(analysis), Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent())]
+    # The spaces let the long exact fraction break at its stroke, and not inside a number.
+    facts = [
+        replace(fact, style=lambda ev: str(ev).replace("/", " / ")) if fact.key == "ev" else fact
+        for fact in return_facts(analysis)
+    ]
+    facts.append(Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent()))
     if rules.max_payout:
         facts.append(Fact("cap_cost", "Cost of the cap at this ante (per ante)", analysis.cap_cost, styles.percent()))
     parts: list[Part] = [pay_table_part(rules.table)]
@@ -98,18 +113,19 @@ def _(analysis: Analysis) -> Report:
         edge = analyze_bonus(rules.sheet, cards=rules.cards).house_edge
         facts.append(Fact("bonus_house_edge", "House edge of the bonus alone (per stake)", edge, styles.percent()))
     if not analysis.optimal:
+        best_edge = analysis.house_edge - analysis.strategy_cost
         facts += [
-            Fact("best_house_edge", "House edge with best play", analysis.best_play.house_edge, styles.percent()),
+            Fact("best_house_edge", "House edge with best play", best_edge, styles.percent()),
             Fact("strategy_cost", "Cost against best play (per ante)", analysis.strategy_cost, styles.percent(6)),
         ]
-    parts.append(return_table(analysis.outcomes, title="Return table (wager and net in antes)"))
+    parts += _return_tables(analysis)
     data: dict[str, object] = {"strategy": strategy_words(analysis.strategy), "exceptions": []}
     if (exceptions := _exceptions(analysis.strategy)).rows:
         parts.append(exceptions)
         del data["exceptions"]
     return Report(
         f"{rules.title}: return report",
-        [_game(rules.cards), *analysis.assumptions()],
+        [_game(rules.cards), *rules.assumptions(), player_words(analysis.strategy, best=analysis.optimal)],
         [*parts, Summary("Summary", facts)],
         data,
         figures=lambda: [_decision_plot(analysis), *evening_plots(analysis.distribution, rules.ante)],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pokercalc.distribution import Distribution
 from pokercalc.errors import InputError
 from pokercalc.mulligan._dealer import count_endings
-from pokercalc.mulligan.analysis import analyze
+from pokercalc.mulligan.analysis import solve
 from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, playable
 from pokercalc.mulligan.starts import renamings
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
@@ -43,8 +43,8 @@ def simulate(
     """Deal and settle rounds under the best play, or standing on a threshold, which seven cards need."""
     rules, rounds, seed = playable(rules), check_rounds(rounds), choose_seed(seed)
     if rules.cards != 7:
-        analysis = analyze(rules, stand_on=stand_on, executor=executor, progress=progress)
-        strategy, exact = analysis.strategy, analysis.ev
+        strategy, played = solve(rules, stand_on, executor, progress)
+        exact = played.ev
     elif stand_on is None:
         raise InputError("the best play for seven cards is not known: give the hand that the player stands on")
     else:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from pokercalc._eval import strength as strength_of
-from pokercalc.cards import RANK_WORDS, RANKS, parse_cards
+from pokercalc.cards import RANK_WORDS, RANKS, parse_cards, rank_plural
 from pokercalc.errors import InputError
 from pokercalc.hands import Category, category_strengths, pair_strengths
 from pokercalc.mulligan.starts import examples, is_flush, ranks_of
@@ -26,6 +26,9 @@ def threshold_words(strength: int, size: int) -> str:
         top = ranks_of(strength, size)[0]
         if top != ranks_of(strength - 1, size)[0]:
             return f"{RANK_WORDS[top]} high or better"
+    pair = ranks_of(strength, size)[0]
+    if strength == pair_strengths(pair, pair, size).start:
+        return f"a pair of {rank_plural(pair)} or better"
     return f"{hand_name(strength, size)} or better"
 
 

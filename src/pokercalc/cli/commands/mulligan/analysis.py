@@ -106,7 +106,7 @@ def compare(
     threads: int | None,
     **shared: Any,
 ) -> Reportable:
-    """Tables, antes or dealer's thresholds side by side, with the decisions that change.
+    """Tables, antes or dealer's thresholds side by side.
 
     \b
     Examples:
