@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint16_t
 cdef enum:
     WILD = 13
     RANK_SETS = 2380  # The ways to choose four of 13 ranks and WILD, with repeats.
-    FINAL_CLASSES = 2 * RANK_SETS
+    FINAL_CLASSES = 4760  # Twice that. Cython cannot check the overflow of a product here.
 
 cdef uint16_t[14][14][14][14] RANK_SET
 

@@ -9,7 +9,7 @@ from pokercalc._eval cimport strength5
 
 cdef enum:
     ROYAL_FLUSH = 7462
-    WORST_LOW = 8 << 20
+    WORST_LOW = 0x800000
 
 cdef struct Search:
     bint low
@@ -108,7 +108,7 @@ cdef tuple best_hands(bint low, bint ace_low, bint straights):
     cdef int hand, at
     cdef bint paired
     cdef list strengths = []
-    cdef uint8_t[5 * FINAL_CLASSES] ranks
+    cdef uint8_t[FINAL_CLASSES][5] ranks
     search.low, search.ace_low, search.straights = low, ace_low, straights
     for hand in range(FINAL_CLASSES):
         search.suited, search.naturals, paired = hand & 1, 0, False
@@ -122,9 +122,8 @@ cdef tuple best_hands(bint low, bint ace_low, bint straights):
             search.best = 0
             try_wilds(&search, search.naturals, 0)
         strengths.append(search.best)
-        for at in range(5):
-            ranks[5 * hand + at] = search.best_ranks[at]
-    return tuple(strengths), <bytes>ranks[:5 * FINAL_CLASSES]
+        ranks[hand] = search.best_ranks
+    return tuple(strengths), (<char*>ranks)[:sizeof(ranks)]
 
 
 def best_highs():

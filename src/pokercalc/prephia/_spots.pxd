@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 cdef enum:
     RANKS_ONLY = 4
     EVERY_SUIT = 5
-    MOST_PAIRS = 52 * 53 // 2
+    MOST_PAIRS = 1378  # Of 52 kinds, with repeats.
 
 cdef struct Hand:
     int shown

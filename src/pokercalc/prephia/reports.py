@@ -123,8 +123,8 @@ def _(analysis: Analysis) -> Report:
         goal.description,
     ]
     facts = [
-        Fact("chance" if goal.kind == "chance" else "ev", goal.measure, analysis.ev, goal.style),
-        Fact("fraction", f"{goal.measure}, exact", str(analysis.ev)),
+        Fact("chance" if goal.kind == "chance" else "score", goal.measure, analysis.ev, goal.style),
+        Fact("ev", f"{goal.measure}, exact", analysis.ev),
     ]
     if best_play:
         baseline = replace(analysis, counts=deal_counts()).ev
@@ -133,7 +133,7 @@ def _(analysis: Analysis) -> Report:
     parts += [_openings_table(analysis)] if best_play else []
     method = [_RULES, _HANDS_METHOD, *[_PLAY_METHOD] * best_play]
     title = "Prephia: final hands " + ("under best play" if best_play else "when every card is kept")
-    return Report(title, assumptions, parts, {"ev": analysis.ev}, partial(_figures, analysis), method)
+    return Report(title, assumptions, parts, figures=partial(_figures, analysis), method=method)
 
 
 def _chance_of_high(chance: Fraction) -> str:
