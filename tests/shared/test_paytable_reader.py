@@ -128,6 +128,11 @@ def test_files_that_are_no_table(tmp_path, data, cause):
         CATALOG.load(tmp_path)
 
 
+def test_a_single_pair_with_a_bare_pay():
+    rows = read(with_line(8, "Pair of Aces 2\nJacks to Kings 1")).main.rows
+    assert [(row.hand, row.pay) for row in rows[8:10]] == [("Pair of aces", 2), ("Pair of jacks to kings", 1)]
+
+
 def test_a_whole_rack_card():
     text = "\n".join(["Pay Table", "5 Card Poker Hand", *LINES, BONUS[0], "Mini-Royal (A-K-Q)\t50 to 1", *BONUS[1:]])
     assert analyze(Rules(text)).ev == Fraction(-671, 17850)

@@ -141,7 +141,7 @@ def read_line(
     text: str, among_rows: bool, three_cards_are_bonus: bool
 ) -> Entry | HandName | MaxPayout | Heading | None:
     """Read a tidied line. A bare hand's name comes back alone, since its pay may be on the next line."""
-    has_pay = "|" in text or re.fullmatch(r"\D*\d+ ?(to|-) ?[1-5]|\d+ ?,.*", text)
+    has_pay = "|" in text or re.fullmatch(r"\D*\d+ ?(to|-) ?[1-5]|\d+ ?,.*|.*s \d+", text)
     if not has_pay and (hand := read_hand_name(text)):
         return hand
     if entry := _read_entry(text):
