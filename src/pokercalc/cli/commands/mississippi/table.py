@@ -84,18 +84,19 @@ class _Table:
             dealt.bet(bet)
 
     def announce(self, dealt: Round) -> None:
-        rules, row = dealt.rules, dealt.row
-        wager = money(dealt.wager * rules.ante)
+        rules = dealt.rules
+        wager = dealt.wager * rules.ante
         say(f"\n{_felt(dealt.cards)}")
-        say(f"You folded {wager}." if dealt.folded else f"{_name(dealt.cards)}: {format_odds(row.pay)} on {wager}.")
+        say(f"You folded {money(wager)}." if dealt.folded else _paid("Your hand", dealt.cards, dealt.row.pay, wager))
         if rules.bonus:
-            say(f"Bonus, {_name(dealt.cards[2:]).lower()}: {format_odds(dealt.bonus_row.pay)} on {money(rules.bonus)}.")
+            say(_paid("The bonus", dealt.cards[2:], dealt.bonus_row.pay, rules.bonus))
         if dealt.capped and rules.max_payout:
             say(f"Winnings are capped at {money(rules.max_payout)}.")
 
 
-def _name(cards: tuple[int, ...]) -> str:
-    return evaluate(cards).description.capitalize()
+def _paid(bet: str, cards: tuple[int, ...], pay: Fraction, stake: Fraction) -> str:
+    result = f"pays {format_odds(pay)} on {money(stake)}" if pay > 0 else f"loses {money(-pay * stake)}"
+    return f"{bet} {result if pay else 'pushes'}: {evaluate(cards).description}."
 
 
 def sit_down(rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
