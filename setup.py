@@ -32,6 +32,7 @@ setup(
             "boundscheck": CHECKED,
             "initializedcheck": CHECKED,
             "overflowcheck": CHECKED,
+            "auto_pickle": False,
             "wraparound": False,
             "cdivision": True,
         },

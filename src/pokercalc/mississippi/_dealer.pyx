@@ -15,10 +15,16 @@ cdef enum:
 
 # By the suits of the higher and the other hole card: a renaming of suits that makes them spades, then hearts.
 cdef uint8_t[4][4][4] RENAMED
-for order in permutations(range(4)):
-    for other in order[2], order[3]:
-        for suit in range(4):
-            RENAMED[order[3]][other][order[suit]] = suit
+
+
+cdef fill_renamings():
+    for order in permutations(range(4)):
+        for other in order[2], order[3]:
+            for suit in range(4):
+                RENAMED[order[3]][other][order[suit]] = suit
+
+
+fill_renamings()
 
 
 cdef inline int plan_index(const uint8_t* cards) noexcept nogil:
