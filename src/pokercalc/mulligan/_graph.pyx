@@ -47,9 +47,9 @@ cdef class Graph:
 
 
 cdef void join_layer(Graph joint, Graph first, Graph second, int layer, int taken) noexcept nogil:
-    cdef Edge* out = joint.edges[layer]
+    cdef Edge* out
     cdef Edge one, two
-    cdef Py_ssize_t at, other
+    cdef Py_ssize_t at, other, count = 0
     cdef int suits, room
     for other in range(second.edge_counts[layer]):
         two = second.edges[layer][other]
@@ -59,13 +59,14 @@ cdef void join_layer(Graph joint, Graph first, Graph second, int layer, int take
             one = first.edges[layer][at]
             if one.suits & suits or bit_count(one.suits) + one.free > room:
                 continue
+            out = &joint.edges[layer][count]
             out.source = two.source * first.states[layer] + one.source
             out.target = two.target * first.states[layer + 1] + one.target
             out.weight = <int16_t>(one.weight * two.weight * choose(one.free + two.free, one.free))
             out.suits = one.suits | suits
             out.free = one.free + two.free
-            out += 1
-    joint.edge_counts[layer] = out - joint.edges[layer]
+            count += 1
+    joint.edge_counts[layer] = count
 
 
 cdef struct Prefix:
@@ -176,6 +177,11 @@ cdef class RankTree:
             codes[at] = state
 
 
+cdef inline Edge* next_edge(Graph graph, int layer) noexcept:
+    graph.edge_counts[layer] += 1
+    return &graph.edges[layer][graph.edge_counts[layer] - 1]
+
+
 cdef Graph connect(const Merged* merged, int flushes, int free):
     """Turn successors into edges. Once a hand can be complete, each layer has one more state, for "complete"."""
     cdef Graph graph = Graph()
@@ -185,20 +191,18 @@ cdef Graph connect(const Merged* merged, int flushes, int free):
     graph.states[0] = 1
     for layer in range(LAYERS):
         graph.reserve(layer, 5 * merged.count[layer] + 1)
-        edge, last = graph.edges[layer], merged.count[layer + 1] if layer + 1 < LAYERS else 0
+        last = merged.count[layer + 1] if layer + 1 < LAYERS else 0
         if complete:
-            edge[0] = Edge(merged.count[layer], last, 1, 0, 0)
-            edge += 1
+            next_edge(graph, layer)[0] = Edge(merged.count[layer], last, 1, 0, 0)
         for state in range(merged.count[layer]):
             left = merged.keys[layer][state] >> FIELD * 5
             for taken in range(5):
                 code = merged.keys[layer][state] >> FIELD * taken & ((1 << FIELD) - 1)
                 if code and taken * (flushes + free) <= 4:
+                    edge = next_edge(graph, layer)
                     edge[0] = Edge(state, code - 1, choose(taken * free, taken) if free else 1, 0, taken * free)
                     edge.suits = (1 << flushes) - 1 if taken else 0
                     if taken == left:
                         edge.target, edge.weight, complete = last, edge.weight * (code - ZERO), True
-                    edge += 1
-        graph.edge_counts[layer] = edge - graph.edges[layer]
         graph.states[layer + 1] = last + (complete or layer + 1 == LAYERS)
     return graph
