@@ -1,11 +1,10 @@
 # A deck that deals at random, for the simulation kernels. The generator is SplitMix64.
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cdef struct Shoe:
     uint64_t state
-    int dealt
     uint8_t[52] cards
 
 
@@ -24,33 +23,8 @@ cdef inline void open_shoe(Shoe* shoe, uint64_t seed, uint64_t stream) noexcept 
     cdef int card
     shoe.state = seed
     shoe.state = random_bits(shoe) + (stream << 32) * 0x9E3779B97F4A7C15ULL
-    shoe.dealt = 0
     for card in range(52):
         shoe.cards[card] = card
-
-
-@cython.overflowcheck(False)
-cdef inline uint32_t random_below(Shoe* shoe, uint32_t bound) noexcept nogil:
-    """Multiply and shift, rejecting the few values that would bias the result."""
-    cdef uint64_t product
-    while True:
-        product = (random_bits(shoe) >> 32) * bound
-        if <uint32_t>product >= bound or <uint32_t>product >= (<uint32_t>0 - bound) % bound:
-            return product >> 32
-
-
-cdef inline void gather_cards(Shoe* shoe) noexcept nogil:
-    shoe.dealt = 0
-
-
-cdef inline const uint8_t* deal(Shoe* shoe, int count) noexcept nogil:
-    """Deal the next cards, one step of a Fisher-Yates shuffle each. The caller keeps a round within 52."""
-    cdef int at, other, first = shoe.dealt
-    for at in range(first, first + count):
-        other = at + random_below(shoe, 52 - at)
-        shoe.cards[at], shoe.cards[other] = shoe.cards[other], shoe.cards[at]
-    shoe.dealt = first + count
-    return &shoe.cards[first]
 
 
 @cython.overflowcheck(False)
@@ -58,7 +32,8 @@ cdef inline const uint8_t* deal_at(Shoe* shoe, int first, int count) noexcept no
     """Deal up to seven cards from one random number, after `first` cards. With constant arguments it is quickest.
 
     The number is a fraction of 58 bits, and each card's choice is its next digit in a mixed radix. That is one
-    multiply and shift by the product of the radices, so one rejection, as in `random_below`, removes all bias.
+    multiply and shift by the product of the radices, so one rejection removes all bias. The cards are the next
+    steps of a Fisher-Yates shuffle, and the caller keeps a round within 52.
     """
     cdef uint64_t one = <uint64_t>1 << 58, ways = 1, fraction
     cdef int at, other
@@ -71,5 +46,4 @@ cdef inline const uint8_t* deal_at(Shoe* shoe, int first, int count) noexcept no
         fraction = (fraction & (one - 1)) * (52 - at)
         other = at + (fraction >> 58)
         shoe.cards[at], shoe.cards[other] = shoe.cards[other], shoe.cards[at]
-    shoe.dealt = first + count
     return &shoe.cards[first]

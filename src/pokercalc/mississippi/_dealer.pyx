@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from pokercalc._eval cimport strength3, strength5
-from pokercalc._shoe cimport Shoe, deal, gather_cards, open_shoe
+from pokercalc._shoe cimport Shoe, deal_at, open_shoe
 from pokercalc.mississippi._solver cimport FOLDED, STANDINGS, Endings, Game, Solution, next_standing
 from pokercalc.mississippi._tree cimport child_by_card, root
 
@@ -70,8 +70,7 @@ def deal_rounds(Game game not None, bytes plan not None, uint64_t seed, uint64_t
     with nogil:
         open_shoe(&shoe, seed, stream)
         for _ in range(rounds):
-            gather_cards(&shoe)
-            cards = deal(&shoe, 5)
+            cards = deal_at(&shoe, 0, 5)
             leaf = game.rows.main[strength5(cards)]
             if game.rows.bonus_count > 1:
                 leaf = leaf * game.rows.bonus_count + game.rows.bonus[strength3(&cards[2])]

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from pokercalc._shoe cimport Shoe, deal, gather_cards, open_shoe
+from pokercalc._shoe cimport Shoe, deal_at, open_shoe
 from pokercalc.mississippi._solver cimport (
     PAYOFFS, Endings, Game, Solution, Work, add_endings, follow, read_payoffs, solve,
 )
@@ -80,17 +80,17 @@ def sample_shared(Game game not None, hole, uint64_t deck, exposed, int size, ui
     cdef Shoe shoe
     cdef uint64_t left
     cdef const uint8_t* card
-    cdef int sample, kept = card_count(solution.deck) - size
+    cdef int sample, dealt, kept = card_count(solution.deck) - size
     cdef double ev, gap, mean = 0, squares = 0
     if size < 0 or kept < 3:
         raise ValueError("too many cards")
     with nogil:
         open_shoe(&shoe, seed, stream)
         for sample in range(samples):
-            gather_cards(&shoe)
-            left = solution.deck
+            left, dealt = solution.deck, 0
             while card_count(left) > kept:
-                card = deal(&shoe, 1)
+                card = deal_at(&shoe, dealt, 1)
+                dealt += 1
                 left &= ~card_bit(card[0])
             solve(work, game.payoffs, left)
             ev = <double>work.worth[root(&work.tree)][0] / (work.unit * work.deals[0])
