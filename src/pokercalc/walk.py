@@ -58,15 +58,18 @@ class Walk:
         """The chance of being `depth` or more below the start after any one of the rounds."""
         if depth > self._reach(rounds, -1):
             return 0.0
-        down, step = self._circle(3 * rounds)
+        down, step = self._circle(2 * rounds)
         spectrum = fft.ifft(step, norm="forward")
         size = min(len(step), fft.next_fast_len(down + 1))
 
         def lasting(z: complex) -> float:
             """The real part of the sum over n of z**n times the chance of lasting n rounds."""
-            falls = fft.ifft(-np.log(1 - z * spectrum))[: down + 1]
+            rest = 1 - z * spectrum
+            # The logarithm by its parts: NumPy's complex one is several times slower.
+            logarithm = np.log(np.abs(rest)) + 1j * np.angle(rest)
+            falls = -fft.ifft(logarithm, overwrite_x=True)[: down + 1]
             falls[0] = -falls[1:].sum()
-            lowest_point = fft.ifft(np.exp(fft.fft(falls, size)))
+            lowest_point = fft.ifft(np.exp(fft.fft(falls, size)), overwrite_x=True)
             return float((lowest_point[:depth].sum() / (1 - z)).real)
 
         # Past the fastest oscillation that outlasts the session, the terms alternate smoothly,

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
@@ -50,19 +50,25 @@ def rank_bands(points: Sequence[int]) -> list[tuple[str, int, list[int]]]:
     return [("-".join(RANKS[rank] for rank in sorted({ranks[-1], ranks[0]})), score, ranks) for score, ranks in runs]
 
 
-def _classify(cards: tuple[int, ...], points: Sequence[int], pair_kinds: Sequence[Kind]) -> tuple[Kind, int]:
+def _classify(cards: tuple[int, ...], points: tuple[int, ...]) -> tuple[Kind, int]:
     """A hand's kind and its points. A made hand has no need of points."""
-    ranks = [card // 4 for card in cards]
+    return _classify_ranks(tuple(sorted([card // 4 for card in cards])), is_suited(cards), points)
+
+
+@lru_cache(maxsize=4096)
+def _classify_ranks(ranks: tuple[int, ...], suited: bool, points: tuple[int, ...]) -> tuple[Kind, int]:
     distinct = len(set(ranks))
     if distinct < len(ranks):
         rank, count = Counter(ranks).most_common(1)[0]
         if count > 2:
             return ((MADE, -count), "Four of a kind" if count == 4 else "Three of a kind"), 0
-        return ((MADE, 0), "Two pair") if distinct < len(ranks) - 1 else pair_kinds[rank], 0
-    ways, suited = len(straights_with(ranks)), is_suited(cards)
-    if suited and len(cards) > 2 and min(ranks) >= RANKS.index("T"):
+        if distinct < len(ranks) - 1:
+            return ((MADE, 0), "Two pair"), 0
+        return next(((PAIR, -band[0]), f"Pair of {name}") for name, _, band in rank_bands(points) if rank in band), 0
+    ways = len(straights_with(ranks))
+    if suited and len(ranks) > 2 and min(ranks) >= RANKS.index("T"):
         return ((ROYAL_DRAW,), "Royal flush draw"), 0
-    draw = _GAPS.get(len(cards), _FOUR_CARD_DRAWS)[ways - 1] if ways else "no straight draw"
+    draw = _GAPS.get(len(ranks), _FOUR_CARD_DRAWS)[ways - 1] if ways else "no straight draw"
     kind = (DRAW, -suited, -ways), f"{'Suited' if suited else 'Unsuited'}, {draw}"
     return kind, sum(points[rank] for rank in ranks)
 
@@ -82,11 +88,6 @@ def _fit(spots: Sequence[tuple[int, Decision]]) -> Line:
     return {score: -bet for score, bet in zip(scores, min(lines)[1], strict=True)}
 
 
-def _pair_kinds(points: Sequence[int]) -> list[Kind]:
-    kinds = {rank: ((PAIR, -ranks[0]), f"Pair of {name}") for name, _, ranks in rank_bands(points) for rank in ranks}
-    return [kinds[rank] for rank in range(13)]
-
-
 @dataclass(frozen=True, repr=False)
 class Chart(Reportable):
     """A `Strategy` that prints as a page."""
@@ -97,12 +98,8 @@ class Chart(Reportable):
     lines: Mapping[tuple[int, Kind, bool], Line]
     """By street, kind of hand, and whether an earlier bet was above 1x."""
 
-    @cached_property
-    def _pairs(self) -> list[Kind]:
-        return _pair_kinds(self.points)
-
     def __call__(self, cards: tuple[int, ...], bets: tuple[int, ...]) -> str:
-        kind, score = _classify(cards, self.points, self._pairs)
+        kind, score = _classify(cards, self.points)
         return ACTIONS[self.lines[len(cards) + 1, kind, sum(bets) > len(bets)][score]]
 
     @cached_property
@@ -123,12 +120,11 @@ class Chart(Reportable):
 def chart(rules: Rules | None = None) -> Chart:
     rules = checked(rules)
     points = _card_points(rules)
-    pairs = _pair_kinds(points)
     lines = {}
     for street in STREETS:
         spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
         for spot in decisions(solve_holes(rules), street, bool(rules.bonus)):
-            kind, score = _classify(spot.cards, points, pairs)
+            kind, score = _classify(spot.cards, points)
             spots[kind, spot.wager > street - 2].append((score, spot))
         for kind in {kind for kind, _ in spots}:
             flat, raised = spots[kind, False], spots.get((kind, True), [])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 
 from pokercalc.cards import card_names
 from pokercalc.comparison import Change, Comparison, Version, check_version_count
@@ -38,10 +39,12 @@ def _(table: EvTable) -> Report:
         *(Column(action, action.capitalize(), styles.signed(6)) for action in ACTIONS),
         Column("best", "Best"),
     ]
+    # Many rows share their values, and reducing a fraction is the main cost of a row.
+    exact, names, deals = cache(Fraction), cache(card_names), deals_before(table.street)
     rows = [
         (
-            *(one.hand, card_names(one.cards), one.wager, one.combinations, one.probability),
-            *(Fraction(worth, one.scale) for worth in one.worths),
+            *(one.hand, names(one.cards), one.wager, one.combinations, exact(one.reach, deals)),
+            *[exact(worth, one.scale) for worth in one.worths],
             one.best,
         )
         for one in table.decisions

@@ -15,10 +15,10 @@ def _cell(value: Any) -> Any:
     if isinstance(value, str):
         # A spreadsheet would run such text as a formula.
         return "'" + value if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         numerator, denominator = value.as_integer_ratio()
         return numerator if denominator == 1 else numerator / denominator
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return _cell(" ".join(map(str, value)))
     return value
 
