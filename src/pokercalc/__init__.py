@@ -27,7 +27,7 @@ __all__ = [
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from pokercalc import mississippi, mulligan, prephia  # type: ignore[attr-defined, unused-ignore]
+    from pokercalc import mississippi, mulligan, prephia
     from pokercalc.batch import evaluate_many
     from pokercalc.evaluation import Hand, evaluate
     from pokercalc.hands import Category

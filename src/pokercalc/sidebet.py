@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pokercalc.hands import hand_counts
-from pokercalc.paytable import PayTable, pay_table_part
+from pokercalc.paytable import Pays, PaySheet, PayTable, pay_table_part, required
 from pokercalc.report import Report, Summary, describe
 from pokercalc.returns import Outcome, Returns, return_facts, return_table
 
@@ -17,7 +17,15 @@ class SideBet(Returns):
     table: PayTable
 
 
-def analyze_side_bet(table: PayTable, title: str, assumptions: tuple[str, ...]) -> SideBet:
+def analyze_side_bet(sheet: PaySheet, pays: Pays | None, title: str, rule: str) -> SideBet:
+    """The sheet's bonus table, with `pays` in place of its own if given. `rule` says what it is paid on."""
+    table = required(sheet, bonus=True)
+    if pays is not None:
+        table = table.with_pays(pays)
+    assumptions = (
+        f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({table.pays}).",
+        f"{rule} No cap is applied to the bet alone.",
+    )
     counts = hand_counts(table.size)
     outcomes = [
         Outcome(row.hand, 1, row.pay, row.pay, sum(counts[row.strengths.start : row.strengths.stop]))

@@ -16,7 +16,7 @@ from pokercalc.mississippi.shared import check_shared, count_endings
 from pokercalc.mississippi.spots import solve_holes
 from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy, strategy_name
 from pokercalc.mississippi.wording import seen_cards
-from pokercalc.paytable import Pays, Source, required
+from pokercalc.paytable import Pays, Source
 from pokercalc.report import Report
 from pokercalc.returns import Returns
 from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
@@ -132,15 +132,8 @@ def analyze(
 
 def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None) -> SideBet:
     """The 3 Card Bonus on its own, per unit staked."""
-    sheet = CATALOG.load(table, for_bonus=True)
-    bonus = required(sheet, bonus=True)
-    if pays is not None:
-        bonus = bonus.with_pays(pays)
-    assumptions = (
-        f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({bonus.pays}).",
-        "Paid on the three community cards alone, also after a fold. No cap is applied to the bet on its own.",
-    )
-    return analyze_side_bet(bonus, "Mississippi Stud: 3 Card Bonus", assumptions)
+    rule = "Paid on the three community cards alone, also after a fold."
+    return analyze_side_bet(CATALOG.load(table, for_bonus=True), pays, "Mississippi Stud: 3 Card Bonus", rule)
 
 
 def risk(

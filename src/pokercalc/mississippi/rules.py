@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from typing import Any
 
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount
+from pokercalc.exact import Number
 from pokercalc.hands import Category, category_strengths
+from pokercalc.house import HouseRules
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi.settlement import Settlement
-from pokercalc.paytable import Bet, Catalog, Pays, PaySheet, PayTable, Source, required
-from pokercalc.report.styles import money
+from pokercalc.paytable import Bet, Catalog, Pays, Source
 
 CATALOG = Catalog(os.path.join(os.path.dirname(__file__), "paytables"), Bet(5, Category.PAIR), Bet(3, Category.PAIR))
 
@@ -23,13 +23,7 @@ STREETS = {3: "3rd street", 4: "4th street", 5: "5th street"}
 
 
 @dataclass(frozen=True, init=False)
-class Rules:
-    sheet: PaySheet
-    """The pay tables and the maximum payout, with every replacement made."""
-    ante: Fraction
-    bonus: Fraction
-    bonus_in_cap: bool
-
+class Rules(HouseRules):
     def __init__(
         self,
         table: Source = "standard",
@@ -43,41 +37,11 @@ class Rules:
         bonus_in_cap: bool = True,
     ) -> None:
         """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own."""
-        sheet = CATALOG.load(table)
-        main, side, name, cap = required(sheet, bonus=False), sheet.bonus, sheet.name, sheet.max_payout
-        if pays is not None:
-            main = main.with_pays(pays)
-            name += " with new pays"
-        if bonus_table is not None:
-            side = required(CATALOG.load(bonus_table, for_bonus=True), bonus=True)
-        if bonus_pays is not None:
-            side = (side or required(CATALOG.load("standard"), bonus=True)).with_pays(bonus_pays, "bonus pays")
-        if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
-            cap = None
-        elif max_payout != "table":
-            cap = amount(max_payout, "the maximum payout")
-        stakes = {"ante": amount(ante, "the ante"), "bonus": amount(bonus, "the bonus", zero=True)}
-        if stakes["bonus"] and side is None:
-            raise InputError(f"{name} has no bonus section: give a bonus table or bonus pays with a bonus stake")
-        vars(self).update(stakes, sheet=PaySheet(name, main, side, cap), bonus_in_cap=bool(bonus_in_cap))
-
-    @property
-    def table(self) -> PayTable:
-        return required(self.sheet, bonus=False)
-
-    @property
-    def bonus_table(self) -> PayTable:
-        return required(self.sheet, bonus=True)
-
-    @property
-    def max_payout(self) -> Fraction | None:
-        return self.sheet.max_payout
+        super().__init__(CATALOG.compose(table, pays, bonus_table, bonus_pays, max_payout), ante, bonus, bonus_in_cap)
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules, with some of the constructor's arguments changed."""
-        kept: dict[str, Any] = {"table": self.sheet, "ante": self.ante, "bonus": self.bonus}
-        kept["bonus_in_cap"] = self.bonus_in_cap
-        return Rules(**(kept | changes))
+        return Rules(**(self._arguments() | changes))
 
     def with_row_pays(self, pays: Iterable[Fraction]) -> "Rules":
         """These rules with a new pay for every row of the main table, those that push or lose included."""
@@ -108,16 +72,7 @@ class Rules:
 
     def assumptions(self) -> list[str]:
         """The rules in sentences, for the heading of a report."""
-        stakes = f"Ante {money(self.ante)}, " + (f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake")
-        cap = f"winnings capped at {money(self.max_payout)} a round" if self.max_payout else "no maximum payout"
-        sentences = [f"Pay table: {self.sheet.name} ({self.table.pays}).", f"{stakes}, {cap}."]
-        if self.bonus:
-            place = " and is paid " + ("within" if self.bonus_in_cap else "outside") + " the cap"
-            sentences.append(
-                f"The bonus ({self.bonus_table.pays}) stays live after a fold{place if self.max_payout else ''}. "
-                "Results include it."
-            )
-        return sentences
+        return self._stakes_in_words("stays live after a fold")
 
 
 @cache

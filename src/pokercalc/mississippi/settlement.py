@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pokercalc.errors import InputError
+from pokercalc.house import net_result
 from pokercalc.mississippi._solver import LARGEST_PAYOFF
 from pokercalc.paytable import PUSH
 
@@ -38,10 +39,7 @@ class Settlement:
         return number.numerator * (self.unit // number.denominator)
 
     def _net(self, main: int, bonus: int) -> int:
-        if self.cap is None:
-            return main + bonus
-        winnings = max(main, 0) + (max(bonus, 0) if self.bonus_in_cap else 0)
-        return main + bonus - max(winnings - self.cap, 0)
+        return net_result(main, bonus, self.cap, self.bonus_in_cap)
 
     def net(self, row: int | None, bonus_row: int, wager: int) -> Fraction:
         """A round's result in antes. The row of a folded hand is None."""

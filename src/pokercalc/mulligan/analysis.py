@@ -14,7 +14,7 @@ from pokercalc.mulligan.scoring import score
 from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
 from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.mulligan.wording import differences, player_words
-from pokercalc.paytable import Pays, Source, required
+from pokercalc.paytable import Pays, Source
 from pokercalc.report.styles import money
 from pokercalc.returns import Returns
 from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
@@ -74,14 +74,8 @@ def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards
     """The bonus on its own, for a player who stands on every hand that it pays."""
     check_solvable(cards)
     sheet = CATALOGS[scale_of(cards)].load(table, for_bonus=True)
-    bonus = required(sheet, bonus=True)
-    if pays is not None:
-        bonus = bonus.with_pays(pays)
-    notes = (
-        f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({bonus.pays}).",
-        "Paid on the first hand if the player stands, whatever the dealer holds. No cap is applied to the bet alone.",
-    )
-    return analyze_side_bet(bonus, f"{TITLES[cards]}: bonus", notes)
+    rule = "Paid on the first hand if the player stands, whatever the dealer holds."
+    return analyze_side_bet(sheet, pays, f"{TITLES[cards]}: bonus", rule)
 
 
 def risk(

@@ -9,12 +9,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount, whole_number
+from pokercalc.exact import Number, whole_number
 from pokercalc.hands import Category, category_strengths
+from pokercalc.house import HouseRules, net_result
 from pokercalc.mulligan.showdown import Showdown
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold, threshold_words
-from pokercalc.paytable import LOSE, PUSH, Bet, Catalog, PayRow, Pays, PaySheet, PayTable, Source, required
-from pokercalc.report.styles import money
+from pokercalc.paytable import LOSE, PUSH, Bet, Catalog, PayRow, Pays, PaySheet, Source, required
 from pokercalc.returns import Outcome
 
 ACTIONS = STAND, MULLIGAN = "stand", "mulligan"
@@ -72,13 +72,8 @@ def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
 
 
 @dataclass(frozen=True, init=False)
-class Rules:
+class Rules(HouseRules):
     cards: int
-    sheet: PaySheet
-    """The pay tables and the maximum payout, with every replacement made."""
-    ante: Fraction
-    bonus: Fraction
-    bonus_in_cap: bool
     showdown: Showdown
 
     def __init__(
@@ -104,34 +99,16 @@ class Rules:
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
         sheet = _without_idle_mini_royal(CATALOGS[size].load("standard" if table is None else table))
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
-        vars(self).update(
-            cards=int(cards),
-            sheet=CATALOGS[size].compose(sheet, pays, bonus_table, bonus_pays, max_payout),
-            ante=amount(ante, "the ante"),
-            bonus=amount(bonus, "the bonus", zero=True),
-            bonus_in_cap=bool(bonus_in_cap),
-            showdown=Showdown(size, parse_threshold(threshold, size, "the dealer's threshold")),
-        )
-        if self.bonus and not self.sheet.bonus:
-            raise InputError(f"{self.sheet.name} has no bonus section: give a bonus table with a bonus stake")
+        sheet = CATALOGS[size].compose(sheet, pays, bonus_table, bonus_pays, max_payout)
+        super().__init__(sheet, ante, bonus, bonus_in_cap)
+        showdown = Showdown(size, parse_threshold(threshold, size, "the dealer's threshold"))
+        vars(self).update(cards=int(cards), showdown=showdown)
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules, with some of the constructor's arguments changed."""
-        kept = {name: getattr(self, name) for name in ("ante", "bonus", "bonus_in_cap", "cards")}
-        kept |= {"table": self.sheet, "dealer_stands_on": hand_name(self.showdown.dealer_stands_on, self.size)}
-        return Rules(**(kept | changes))
-
-    @property
-    def table(self) -> PayTable:
-        return required(self.sheet, bonus=False)
-
-    @property
-    def bonus_table(self) -> PayTable:
-        return required(self.sheet, bonus=True)
-
-    @property
-    def max_payout(self) -> Fraction | None:
-        return self.sheet.max_payout
+        threshold = hand_name(self.showdown.dealer_stands_on, self.size)
+        own: dict[str, Any] = {"cards": self.cards, "dealer_stands_on": threshold}
+        return Rules(**(self._arguments() | own | changes))
 
     @property
     def size(self) -> int:
@@ -154,10 +131,9 @@ class Rules:
         pay = (LOSE, PUSH, row.pay)[result]
         bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
         main, side = wager * pay, self.bonus / self.ante * (bonus_row.pay if bonus_row else LOSE)
-        winnings = max(main, PUSH) + (max(side, PUSH) if self.bonus_in_cap else PUSH)
-        excess = max(winnings - self.max_payout / self.ante, PUSH) if self.max_payout else PUSH
+        net = net_result(main, side, self.max_payout and self.max_payout / self.ante, self.bonus_in_cap)
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
-        return Settlement(result, wager, pay, bonus_row, excess > 0, main + side - excess)
+        return Settlement(result, wager, pay, bonus_row, net < main + side, net)
 
     def outcome(self, action: str, strength: int, result: Result) -> Outcome:
         """The row of the return table that such a round counts toward."""
@@ -175,13 +151,7 @@ class Rules:
 
     def assumptions(self) -> list[str]:
         """The rules in sentences, for the heading of a report."""
-        bonus = f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake"
-        cap = f"winnings capped at {money(self.max_payout)} a round" if self.max_payout else "no maximum payout"
-        lines = [f"Pay table: {self.sheet.name} ({self.table.pays}).", f"Ante {money(self.ante)}, {bonus}, {cap}."]
-        if self.bonus:
-            place = f" and is paid {'within' if self.bonus_in_cap else 'outside'} the cap" if self.max_payout else ""
-            lines.append(f"The bonus ({self.bonus_table.pays}) is lost on a mulligan{place}. Results include it.")
-        return [*lines, self.dealer_rule()]
+        return [*self._stakes_in_words("is lost on a mulligan"), self.dealer_rule()]
 
 
 @cache

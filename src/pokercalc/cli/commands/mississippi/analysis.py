@@ -6,15 +6,7 @@ import click
 
 from pokercalc import mississippi as game
 from pokercalc.cli import house
-from pokercalc.cli.commands.mississippi.options import (
-    dead_option,
-    numbers,
-    pairs,
-    read_rules,
-    stake_options,
-    strategy_option,
-    takes_rules,
-)
+from pokercalc.cli.commands.mississippi.options import numbers, pairs, strategy_option, takes_rules
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count, long_run, scheduler_option, seed_option, simulation_options, threads_option
 from pokercalc.errors import InputError
@@ -27,7 +19,7 @@ from pokercalc.report import Reportable
 @strategy_option
 @click.option("--exposed", metavar="3,4,5", multiple=True, help="Streets whose card the player knows from the start.")
 @click.option("--shared", type=int, metavar="N", default=0, help="The player sees N cards of the others, up to 10.")
-@dead_option
+@house.dead_option
 @click.option("--samples", type=count, metavar="N", help="With --shared: a quick estimate in place of the exact count.")
 @seed_option
 @threads_option
@@ -72,7 +64,7 @@ def report(
 @click.command()
 @click.argument("cards", nargs=-1, required=True)
 @click.option("--bets", metavar="1,3", help="The earlier bets, in antes. Default: those of best play.")
-@dead_option
+@house.dead_option
 @click.option("--exposed", metavar="STREET=CARD", multiple=True, help="A community card known in advance, as in 5=Ah.")
 @takes_rules()
 @prints_result
@@ -140,7 +132,7 @@ def chart(rules: Rules) -> Reportable:
 
 @click.command()
 @house.compare_options
-@stake_options
+@house.stake_options
 @prints_result
 def compare(
     names: tuple[str, ...],
@@ -157,7 +149,8 @@ def compare(
       pokercalc mississippi compare standard straight-5 my-table.csv
       pokercalc mississippi compare --ante 5 --ante 100 --ante 500
     """
-    return game.compare([read_rules(one | stakes) for one in house.versions(names, tables, pays, antes)], top=top)
+    versions = house.versions(names, tables, pays, antes)
+    return game.compare([house.read_rules(Rules, one | stakes) for one in versions], top=top)
 
 
 @click.command()

@@ -1,56 +1,16 @@
-"""The options that make up a game's rules."""
+"""Mississippi Stud's own options, and how their values are written."""
 
-import functools
 import re
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import click
 
-from pokercalc.cli.house import ante_option, bonus_option, bonus_pays_option, given, pays_option, table_option
-from pokercalc.cli.running import options
+from pokercalc.cli import house
 from pokercalc.errors import InputError
 from pokercalc.mississippi import Rules
 
-stake_options = options(
-    bonus_option,
-    click.option("--bonus-table", metavar="NAME|FILE", help="Take the bonus table from here."),
-    bonus_pays_option,
-    click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
-    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
-)
+takes_rules = partial(house.takes_rules, Rules)
 strategy_option = click.option("--strategy", metavar="optimal|points|chart", help="Default: optimal.")
-dead_option = click.option("--dead", metavar="CARDS", multiple=True, help="Cards known to be out of the deck.")
-
-_RULES = ("table", "pays", "ante", "bonus", "bonus_table", "bonus_pays", "max_payout", "bonus_outside_cap")
-
-
-def read_rules(arguments: dict[str, Any], unstaked: tuple[str, ...] = ()) -> Rules:
-    """`unstaked` names the bonus options that have a use without a bonus stake."""
-    chosen = given(arguments)
-    rules = Rules(
-        **{name: value for name, value in chosen.items() if name != "bonus_outside_cap"},
-        bonus_in_cap="bonus_outside_cap" not in chosen,
-    )
-    for name in chosen:
-        if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
-            raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
-    return rules
-
-
-def takes_rules(*unstaked: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Give a command the options of the rules, and pass it `rules` in their place."""
-
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        @options(table_option, pays_option, ante_option, stake_options)
-        @functools.wraps(command)
-        def with_rules(**arguments: Any) -> Any:
-            rules = read_rules({name: arguments.pop(name) for name in _RULES}, unstaked)
-            return command(rules=rules, **arguments)
-
-        return with_rules
-
-    return decorate
 
 
 def numbers(text: str, name: str, example: str) -> list[int]:

@@ -1,0 +1,58 @@
+"""What the rules of every house game have: pay tables, an ante, a bonus stake and a cap on a round's winnings."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from pokercalc.errors import InputError
+from pokercalc.exact import Number, amount
+from pokercalc.paytable import PaySheet, PayTable, required
+from pokercalc.report.styles import money
+
+Sum = TypeVar("Sum", int, Fraction)
+
+
+def net_result(main: Sum, bonus: Sum, cap: Sum | None, bonus_in_cap: bool) -> Sum:
+    """Add the two bets' results. The cap limits winnings alone, so a lost wager is lost in full."""
+    winnings = (main > 0) * main + (bonus_in_cap and bonus > 0) * bonus
+    return main + bonus if cap is None or winnings <= cap else main + bonus - (winnings - cap)
+
+
+@dataclass(frozen=True, init=False)
+class HouseRules:
+    sheet: PaySheet
+    """The pay tables and the maximum payout, with every replacement made."""
+    ante: Fraction
+    bonus: Fraction
+    bonus_in_cap: bool
+
+    def __init__(self, sheet: PaySheet, ante: Number, bonus: Number, bonus_in_cap: bool) -> None:
+        stakes = {"ante": amount(ante, "the ante"), "bonus": amount(bonus, "the bonus", zero=True)}
+        if stakes["bonus"] and sheet.bonus is None:
+            raise InputError(f"{sheet.name} has no bonus section: give a bonus table with a bonus stake")
+        vars(self).update(stakes, sheet=sheet, bonus_in_cap=bool(bonus_in_cap))
+
+    @property
+    def table(self) -> PayTable:
+        return required(self.sheet, bonus=False)
+
+    @property
+    def bonus_table(self) -> PayTable:
+        return required(self.sheet, bonus=True)
+
+    @property
+    def max_payout(self) -> Fraction | None:
+        return self.sheet.max_payout
+
+    def _arguments(self) -> dict[str, Any]:
+        """What makes these rules again, given to a game's constructor."""
+        return {"table": self.sheet, "ante": self.ante, "bonus": self.bonus, "bonus_in_cap": self.bonus_in_cap}
+
+    def _stakes_in_words(self, bonus_rule: str) -> list[str]:
+        bonus = f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake"
+        cap = f"winnings capped at {money(self.max_payout)} a round" if self.max_payout else "no maximum payout"
+        lines = [f"Pay table: {self.sheet.name} ({self.table.pays}).", f"Ante {money(self.ante)}, {bonus}, {cap}."]
+        if self.bonus:
+            place = f" and is paid {'within' if self.bonus_in_cap else 'outside'} the cap" if self.max_payout else ""
+            lines.append(f"The bonus ({self.bonus_table.pays}) {bonus_rule}{place}. Results include it.")
+        return lines
