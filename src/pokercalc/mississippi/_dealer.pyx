@@ -11,7 +11,7 @@ from itertools import permutations
 
 # A plan gives a round's last standing by its class of hole cards and its first two community cards.
 cdef enum:
-    PLAN_SIZE = 169 * 52 * 52
+    PLAN_SIZE = 456976  # 169 * 52 * 52
 
 # By the suits of the higher and the other hole card: a renaming of suits that makes them spades, then hearts.
 cdef uint8_t[4][4][4] RENAMED

@@ -1,6 +1,6 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 
-from pokercalc.mississippi._tree cimport MOST_LEAVES, MOST_NODES, Rows, Tree
+from pokercalc.mississippi._tree cimport MOST_NODES, Rows, Tree
 
 # A slot is a number of bets made, k, and a total wager, k + 1 to 3k + 1. Those of k bets start at k * k.
 cdef enum:
@@ -10,8 +10,11 @@ cdef enum:
     STANDINGS = 25
     # Among a node's worths, the one after the 16 slots is that of the bonus alone.
     BONUS_ALONE = 16
+    WORTHS = 17
     # A leaf's payoffs: the seven final wagers, then the bonus alone.
     PAYOFFS = 8
+    MOST_PAYOFFS = 4096  # MOST_LEAVES * PAYOFFS
+    MOST_ENDINGS = 12800  # MOST_LEAVES * STANDINGS
 
 cdef struct Work:
     Tree tree
@@ -22,14 +25,14 @@ cdef struct Work:
     int64_t unit
     bint has_bonus
     bint has_strategy
-    int64_t[MOST_NODES][BONUS_ALONE + 1] worth
+    int64_t[MOST_NODES][WORTHS] worth
     int32_t[MOST_NODES][STANDINGS] reach
     int8_t[MOST_NODES][FINAL] strategy
 
 
 cdef class Game:
     cdef Rows rows
-    cdef int64_t[MOST_LEAVES * PAYOFFS] payoffs
+    cdef int64_t[MOST_PAYOFFS] payoffs
     cdef readonly int64_t unit
     cdef tuple arguments
 
@@ -42,7 +45,7 @@ cdef class Solution:
 
 
 cdef class Endings:
-    cdef int64_t[MOST_LEAVES * STANDINGS] counts
+    cdef int64_t[MOST_ENDINGS] counts
 
 
 cdef int read_payoffs(object values, int64_t* payoffs, int leaves) except -1

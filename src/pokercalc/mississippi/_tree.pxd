@@ -1,11 +1,13 @@
 cimport cython
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
 
+# Sums are written out, because Cython's overflow checks cannot compile arithmetic in an enum.
 cdef enum:
     MOST_LEAVES = 512
-    # 91 mixed and 4 x 78 suited classes of two community cards, 13 + 52 of one, and the root.
-    MOST_NODES = MOST_LEAVES + 469
-    MOST_EDGES = 469 * 26 + 52
+    # The leaves, 91 mixed and 4 x 78 suited classes of two community cards, 13 + 52 of one, the root, and an end mark.
+    MOST_NODES = 982
+    # 52 from the root, and up to 26 from each of the 468 other classes.
+    MOST_EDGES = 12220
     FIVE_CARD_STRENGTHS = 7463
     THREE_CARD_STRENGTHS = 742
 
@@ -26,7 +28,7 @@ cdef struct Edge:
 # Nodes are numbered children first. Those with k community cards run from start[3 - k] to start[4 - k].
 cdef struct Tree:
     int[5] start
-    int[MOST_NODES + 1] first_edge
+    int[MOST_NODES] first_edge
     Edge[MOST_EDGES] edges
 
 
