@@ -55,4 +55,4 @@ class HouseRules:
         if self.bonus:
             place = f" and is paid {'within' if self.bonus_in_cap else 'outside'} the cap" if self.max_payout else ""
             lines.append(f"The bonus ({self.bonus_table.pays}) {bonus_rule}{place}. Results include it.")
-        return lines
+        return [*lines, *self.table.oddities(), *(self.bonus_table.oddities() if self.bonus else ())]

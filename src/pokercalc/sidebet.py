@@ -25,6 +25,7 @@ def analyze_side_bet(sheet: PaySheet, pays: Pays | None, title: str, rule: str) 
     assumptions = (
         f"Pay table: {sheet.name}{' with new pays' * (pays is not None)} ({table.pays}).",
         f"{rule} No cap is applied to the bet alone.",
+        *table.oddities(),
     )
     counts = hand_counts(table.size)
     outcomes = [

@@ -38,6 +38,8 @@ def read_range(text):
 
 def read_table(text):
     sheet = CATALOG.load(text + "\n")
+    again = CATALOG.load(sheet.as_text())
+    assert (again.main, again.bonus) == (sheet.main, sheet.bonus)
     for table, top in (sheet.main, 7462), (sheet.bonus, 741):
         if table:
             assert [value for row in reversed(table.rows) for value in row.strengths] == list(range(1, top + 1))

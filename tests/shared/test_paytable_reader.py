@@ -62,6 +62,9 @@ def test_encodings_line_ends_case_and_order(tmp_path, encoding, line_end):
         with_line(8, "Jacks, Queens, Kings or Aces\tEven money (1 to 1)"),
         with_line(9, "Pair of 6s - Pair of 10s\tPush (bet returned)"),
         with_line(9, "PAIR 6-10 0"),
+        with_line(9, "6-10,Push"),
+        with_line(0, "Royal Flush¹ 500 to 1²"),
+        ["Pays", "Hand", *(f"{pay} to 1\n{hand}" for hand, pay in ROWS)],
     ],
 )
 def test_layouts(lines):
@@ -76,6 +79,10 @@ def test_layouts(lines):
         "$50,000 maximum aggregate payout per hand",
         "Maximum payout\n$50,000",
         "Payouts may not exceed $50,000",
+        "Maximum payout $50,000¹",
+        "Wins limited to $50,000",
+        "Top prize $50,000",
+        "Casino will pay no more than $50,000 per hand",
     ],
 )
 def test_maximum_payout(line):
@@ -106,7 +113,7 @@ def test_odds(odds, pay):
         (with_line(4, "Flush 6 to 0"), "stake of 0"),
         (with_line(9, "Pair of 6s to 10s,"), "line 10: pair of sixes to tens has no pay"),
         (["Hand,Pays,Notes", "Royal,500,max payout 900", *LINES[1:]], "line 2"),
-        (["Pays for 1", "Pays to 1", "Royal 500", *LINES[1:]], "both"),
+        (["Pays for 1", "Pays to 1", "Royal 500", *LINES[1:]], "unclear"),
         ([*LINES, "Max payout 5000", "Max payout 6000"], "line 12: line 11 gives another"),
         ([*LINES, "x" * 501], "line 11: the line is longer"),
         (["Hand,Pays", ""], "no pay-table rows"),
@@ -126,6 +133,107 @@ def test_files_that_are_no_table(tmp_path, data, cause):
         CATALOG.load(tmp_path / "file")
     with pytest.raises(PayTableError, match="cannot read"):
         CATALOG.load(tmp_path)
+
+
+BARE = [f"{hand},{pay}" for hand, pay in ROWS]
+PLUS_ONE = [f"{hand},{pay + 1}" for hand, pay in ROWS]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Payouts are for one hand only.",
+        "Bets are capped at $100",
+        "Maximum bet $500, pays as shown",
+        "Ante capped at $500",
+        "Table limits $5 - $500",
+        "Maximum of 6 players, house pays all",
+        "Aces are high or low in a straight",
+        "Win with a pair of jacks or better",
+        "Bet 1 to 3 times the ante",
+        "Bet wins even if you fold",
+        "Requires an ante wager",
+        "Hand\tWin",
+        "Must be 21",
+        "U.S. Patent 7,000,921",
+        "Four Queens",
+        "Ties push",
+        "All payouts are to 1",
+        "Exported 2026-03-01 10:32",
+    ],
+)
+@pytest.mark.parametrize("at", [0, 10, 11, 17])
+def test_a_note_changes_nothing_wherever_it_stands(note, at):
+    lines = [*BARE, *BONUS]
+    assert read([*lines[:at], note, *lines[at:]]) == read(lines)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Push on 6s thru 10s",
+        "Player pushes with 6s to 10s",
+        "Bet is returned on sixes through tens",
+        "6-10\tStand-off",
+        "Win 19 to 20",
+        "Ace high wins push",
+        "Dealer wins ties",
+        "Dealer qualifies with king high",
+        "Maximum bonus payout: $2,500",
+        "Maximum payout on royal flush $25,000",
+        "Max payout per wager $10,000",
+        "Maximum payout $50,000 (bonus excluded)",
+        "Maximum payout 500 × ante",
+        "Maximum payout 1000 bets",
+        "Maximum payout: fifty thousand dollars",
+        "Maximum payout -500",
+        "Max $50,000 per hand",
+        "House limit $25,000 per hand",
+        "Table limit: $25,000 per round",
+        "Max bet $100, pays even money",
+        "Hand,Pays on $5 bet",
+        "All other,0",
+        "Pair of 2s to 5s,0",
+        "4 to 1",
+    ],
+)
+def test_a_line_that_could_change_a_pay_is_never_skipped(line):
+    with pytest.raises(PayTableError, match="line 10: "):
+        read([*LINES[:9], line])
+
+
+@pytest.mark.parametrize(
+    "header", ["Hand,Return (for 1)", "Hand\tFor 1", "All wins are for 1", "Hand,Payout incl. stake"]
+)
+def test_bare_numbers_that_include_the_stake(header):
+    assert read([header, *PLUS_ONE]).main == EXPECTED
+
+
+def test_for_one_holds_for_its_own_table():
+    sheet = read([*BARE, "3 Card Bonus (pays for 1)", *BONUS[1:]])
+    assert (sheet.main, sheet.bonus.pays) == (EXPECTED, "39/39/29/5/2")
+    assert read(["All pays are for 1", *PLUS_ONE, *BONUS]) == sheet
+    with pytest.raises(PayTableError, match=r"line 1: it is unclear .* bonus table"):
+        read(["Hand,Pays for 1", *PLUS_ONE, *BONUS])
+
+
+@pytest.mark.parametrize("header", ["Hand,Pays,To", "Hand,Main game,Bonus Pays", "Hand,Pays,Bonus"])
+def test_a_second_column_of_figures_is_refused(header):
+    with pytest.raises(PayTableError, match="line 2"):
+        read([header, *(f"{row},2" for row in BARE)])
+
+
+def test_the_bonus_may_come_first():
+    assert read(["3-Card Bonus (pair or better)", *BONUS[1:], "Mississippi Stud", *LINES]) == read([*LINES, *BONUS])
+
+
+def test_a_main_table_is_not_priced_as_a_bonus(tmp_path):
+    (tmp_path / "main.txt").write_text("\n".join(["Main game", *LINES[:8]]))
+    assert "no bonus section" in refusal(f"mulligan bonus --table {tmp_path.as_posix()}/main.txt")
+
+
+def test_a_better_hand_that_pays_less_is_pointed_out():
+    assert "four of a kind pays less than full house" in output("mississippi report --pays 500/100/4/10/6/4/3/2/1")
 
 
 def test_a_single_pair_with_a_bare_pay():

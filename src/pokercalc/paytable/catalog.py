@@ -57,14 +57,14 @@ class Catalog:
                     raise PayTableError(f"{source.name} is a pay table of another game")
             return source
         if not isinstance(source, str | os.PathLike):
-            raise PayTableError(f"a table is a name, a file or a table's text, not {source!r}")
+            raise PayTableError(f"a table is a name, a file or a table's text, not a {type(source).__name__}")
         if source in self.names():
             return self._built_in(source)
         if isinstance(source, str) and "\n" in source:
             if len(source) > LARGEST_FILE:
                 raise PayTableError(f"the pasted table is larger than {LARGEST_FILE // 1024} KiB, the limit")
             return read_sheet(source, "pasted table", self.main, self.bonus, for_bonus)
-        path = os.fspath(source)
+        path = os.fspath(source).replace("\0", "?")
         try:
             text = _file_text(path)
         except FileNotFoundError:
@@ -93,9 +93,18 @@ class Catalog:
             main = main.with_pays(pays)
             name += " with new pays"
         if bonus_table is not None:
-            side = required(self.load(bonus_table, for_bonus=True), bonus=True)
+            other = self.load(bonus_table, for_bonus=True)
+            side = required(other, bonus=True)
+            if other.max_payout and not other.main and other.max_payout != cap and max_payout == "table":
+                raise PayTableError(
+                    f"{other.name} has a maximum payout that {name} does not: say which one caps the round"
+                    " with the max-payout option, since a cap on the bonus alone is not supported"
+                )
         if bonus_pays is not None:
-            side = (side or required(self.load("standard"), bonus=True)).with_pays(bonus_pays, "bonus pays")
+            side = side or self.load("standard").bonus
+            if side is None:
+                raise PayTableError("this game has no standard bonus whose pays could be replaced: give a bonus table")
+            side = side.with_pays(bonus_pays, "bonus pays")
         if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
             cap = None
         elif max_payout != "table":

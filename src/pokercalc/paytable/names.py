@@ -39,7 +39,7 @@ _SPELLINGS = {
     Category.PAIR: r"(one |1 |a |all )?pairs?",
     Category.HIGH_CARD: r"high card|no pair",
     None: (
-        r"(all |every )?(others?|else)( (winning |losing )?(hands?|wins?|winners?))?|(any|every)thing else"
+        r"(all |every )?(others?|else|remaining)( (winning |losing )?(hands?|wins?|winners?))?|(any|every)thing else"
         r"|nothing|otherwise|(non ?paying|losing) hands?"
     ),
 }
@@ -80,6 +80,9 @@ def _read_words(words: str) -> HandName | None:
     for pattern, category in _NAMES:
         if pattern.fullmatch(words):
             return HandName(category)
+    if re.fullmatch(r"(two|three|four|five) [a-z]+s", words):
+        # "Four queens" is no band from fours to queens.
+        return None
     band = _BAND.fullmatch(words)
     if not band:
         return _read_other_band(words)

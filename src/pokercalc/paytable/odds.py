@@ -25,7 +25,11 @@ def read_number(text: str, name: str) -> Fraction:
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", text):
         whole, as_decimal = text.replace(".", ""), text.rstrip("0").rstrip(".")
         raise PayTableError(f"{name} {text!r} is ambiguous: write {whole} or {as_decimal.replace(text, text + '0')}")
-    if re.search(r",(\d{1,2}|\d{4,})$|^[-+]?0,|\..*\.", text):
+    if re.fullmatch(r"[-+]?[1-9]\d*,\d{4,}", text):
+        raise PayTableError(
+            f"{name} {text!r} is not a number: a comma comes before three digits, or up to two decimals"
+        )
+    if re.search(r",\d\d?$|^[-+]?0,|\..*\.", text):
         text = text.replace(".", "").replace(",", ".")
     try:
         return exact_number(re.sub("[' ]", "", text), name)

@@ -1,8 +1,9 @@
 """Pay tables as values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeAlias
 
 from pokercalc.errors import InputError, PayTableError
@@ -56,15 +57,24 @@ class PayTable:
         """The paying rows in the form that `with_pays` takes."""
         return "/".join(str(row.pay).replace("/", ":") for row in self.rows if row.pay > 0)
 
+    def oddities(self) -> list[str]:
+        """A sentence on the first hand that pays less than a worse one, which is often a slip."""
+        return [
+            f"Check the table: {better.hand.lower()} pays less than {worse.hand.lower()}."
+            for better, worse in pairwise(self.rows)
+            if better.pay < worse.pay
+        ][:1]
+
     def with_pays(self, pays: Pays, name: str = "pays") -> "PayTable":
         """Replace the paying rows, and keep those that push or lose."""
-        if not isinstance(pays, Iterable):
+        if not isinstance(pays, Iterable) or isinstance(pays, Set | Mapping):
             raise PayTableError(f"{name} must be text such as {self.pays} or a sequence of odds, not {pays!r}")
         given = pays.split("/") if isinstance(pays, str) else list(pays)
         paying = [row.hand.lower() for row in self.rows if row.pay > 0]
         if len(given) != len(paying):
             raise PayTableError(
-                f"{name} needs {len(paying)} values like {self.pays}, not {len(given)}: {', '.join(paying)}"
+                f"{name} needs {len(paying)} values parted by slashes, like {self.pays}, "
+                f"not {len(given)}: {', '.join(paying)}"
             )
         try:
             new = iter([parse_odds(odds) for odds in given])
@@ -87,7 +97,7 @@ class PaySheet(Reportable):
         blocks = []
         for heading, table in ("Main game", self.main), ("Bonus", self.bonus):
             if table:
-                blocks.append("\n".join([heading, *(f"{row.hand:24}{format_odds(row.pay)}" for row in table.rows)]))
+                blocks.append("\n".join([heading, *(f"{row.hand:22}  {format_odds(row.pay)}" for row in table.rows)]))
         if self.max_payout:
             blocks.append(f"Maximum payout: {styles.money(self.max_payout)}")
         return "\n\n".join(blocks) + "\n"
