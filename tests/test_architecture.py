@@ -8,7 +8,7 @@ import pytest
 SOURCE = Path(__file__).parents[1] / "src" / "pokercalc"
 GAMES = [path.parent.name for path in SOURCE.glob("*/rules.py")]
 LAYERS = [
-    ["errors", "_lazy", "exact", "distribution", "workers", "walk", "_cards", "cards", "_shoe"],
+    ["errors", "_lazy", "defaults", "exact", "distribution", "workers", "walk", "_cards", "cards", "_shoe"],
     ["_eval", "_batch", "batch", "hands", "evaluation"],
     ["report"],
     [
@@ -36,11 +36,13 @@ def part_of(path):
 
 
 def imported_parts(path):
+    text = re.sub(r"import \(([^)]*)\)", lambda names: "import " + " ".join(names[1].split()), path.read_text("utf-8"))
+    assert not re.search(r"^ *(from \.|c?import pokercalc)", text, re.MULTILINE), "write: from pokercalc.x import y"
     found = set()
-    for dotted, names in re.findall(
-        r"^ *from pokercalc\.?(\w*)\S* c?import (.*)", path.read_text("utf-8"), re.MULTILINE
-    ):
-        found |= {dotted} if dotted else {name.split()[0] for name in names.split(",")} & LAYER_OF.keys()
+    for dotted, names in re.findall(r"^ *from pokercalc\.?(\w*)\S* c?import (.*)", text, re.MULTILINE):
+        found |= (
+            {dotted} if dotted else {name.split()[0] for name in names.split(",") if name.strip()} & LAYER_OF.keys()
+        )
     return found
 
 

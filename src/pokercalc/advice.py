@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from pokercalc.errors import InputError
 from pokercalc.report import Column, Fact, Part, Report, Reportable, Summary, Table, styles
 
 
@@ -29,6 +30,8 @@ class Advice(Reportable):
 
     def cost(self, action: str) -> Fraction:
         """What an action gives up against the best one."""
+        if action not in self.actions:
+            raise InputError(f"{action!r} is not one of the actions: {', '.join(self.actions)}")
         return self.ev - self.actions[action]
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,12 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from pokercalc import _batch
 from pokercalc.cards import Cards, parse_cards
 from pokercalc.errors import CardError, InputError
-from pokercalc.workers import core_count, run_chunks
+from pokercalc.exact import whole_number
+from pokercalc.workers import MOST_THREADS, core_count, run_chunks
 
 Strengths: TypeAlias = NDArray[np.uint16]
 
 PATH_SETTING = "POKERCALC_SIMD"
-MOST_THREADS = 1024
 # About a millisecond of work: Ctrl-C is prompt, and handing a chunk to a thread costs little beside it.
 _CHUNK_ROWS = 1 << 20
 
@@ -52,7 +51,7 @@ def evaluate_many(
     The first bad row raises a CardError that gives its index, and leaves `out` with no useful contents.
     """
     path_number = _batch.PATHS.index(chosen_path(path))
-    threads = _thread_count(threads)
+    threads = core_count() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
     hands = _hands(cards)
     out = _output(out, hands)
     if isinstance(hands, list):
@@ -72,14 +71,6 @@ def evaluate_many(
         with ThreadPoolExecutor(threads) as executor:
             list(run_chunks(evaluate_chunk, starts, executor))
     return out
-
-
-def _thread_count(threads: object) -> int:
-    if threads is None:
-        return core_count()
-    if isinstance(threads, bool) or not isinstance(threads, int | Integral) or not 1 <= int(threads) <= MOST_THREADS:
-        raise InputError(f"threads must be a whole number from 1 to {MOST_THREADS}, or None for all, not {threads!r}")
-    return int(threads)
 
 
 def _hands(cards: Any) -> NDArray[Any] | list[Any]:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pokercalc._eval import strength
 from pokercalc.batch import Strengths, chosen_path, evaluate_many
 from pokercalc.cards import DECK, card_name
-from pokercalc.errors import InputError
+from pokercalc.exact import whole_number
 from pokercalc.hands import category_strengths, top_strength
 from pokercalc.report import Column, Fact, Report, Reportable, Summary, Table, styles
 
@@ -174,8 +174,7 @@ def _enumeration(batch: Batch, size: int) -> Timing:
 
 def run_benchmark(hands: int, threads: int = 1, path: str | None = None) -> Benchmark:
     """Time single calls, random arrays of `hands` rows, and the enumeration of all five- and seven-card hands."""
-    if type(hands) is not int or not 1 <= hands <= MOST_HANDS:
-        raise InputError(f"hands must be a whole number from 1 to {MOST_HANDS:,}, not {hands!r}")
+    hands = whole_number(hands, "hands", 1, MOST_HANDS)
     path = chosen_path(path)
     batch = partial(evaluate_many, threads=threads, path=path)
     dealt = random_hands(hands, 7)

@@ -11,6 +11,7 @@ __all__ = ["ACE", "DECK", "RANKS", "RANK_WORDS", "SUITS", "Cards", "card_name", 
 Cards: TypeAlias = str | SupportsIndex | Iterable[str | SupportsIndex]
 
 DECK = range(52)
+FULL_DECK = (1 << len(DECK)) - 1
 ACE = 12
 RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 
@@ -22,6 +23,11 @@ def rank_plural(rank: int) -> str:
 
 def card_names(codes: Iterable[int]) -> str:
     return " ".join(map(card_name, codes))
+
+
+def card_bits(codes: Iterable[int]) -> int:
+    """Distinct cards as a set, with a bit for each code."""
+    return sum([1 << code for code in codes])
 
 
 def parse_groups(groups: dict[str, Cards]) -> list[tuple[int, ...]]:

@@ -34,17 +34,27 @@ def exact_number(value: Number, name: str) -> Fraction:
 
 def amount(value: Number, name: str, *, zero: bool = False) -> Fraction:
     """Read a sum of money, which is positive unless `zero` allows that too."""
+    if isinstance(value, str) and re.fullmatch(r"\W*[1-9]\d{0,2}\.\d00\W*", value):
+        raise InputError(f"{name} {value} is ambiguous: write it with no mark for the thousands, or with two decimals")
     number = exact_number(value, name)
     if number < 0 or (number == 0 and not zero):
         raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
     return number
 
 
+def yes_or_no(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def whole_number(value: SupportsIndex, name: str, least: int, most: int) -> int:
     try:
         number = operator.index(value)
     except TypeError:
-        raise InputError(f"{name} must be a whole number, not {value!r}") from None
+        number = None
+    if number is None or isinstance(value, bool):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
     if not least <= number <= most:
         raise InputError(f"{name} must be from {least:,} to {most:,}, not {Decimal(number):,}")
     return number

@@ -1,11 +1,12 @@
 """What the rules of every house game have: pay tables, an ante, a bonus stake and a cap on a round's winnings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount
+from pokercalc.exact import Number, amount, yes_or_no
 from pokercalc.paytable import PaySheet, PayTable, required
 from pokercalc.report.styles import money
 
@@ -30,7 +31,7 @@ class HouseRules:
         stakes = {"ante": amount(ante, "the ante"), "bonus": amount(bonus, "the bonus", zero=True)}
         if stakes["bonus"] and sheet.bonus is None:
             raise InputError(f"{sheet.name} has no bonus section: give a bonus table with a bonus stake")
-        vars(self).update(stakes, sheet=sheet, bonus_in_cap=bool(bonus_in_cap))
+        vars(self).update(stakes, sheet=sheet, bonus_in_cap=yes_or_no(bonus_in_cap, "bonus_in_cap"))
 
     @property
     def table(self) -> PayTable:
@@ -44,9 +45,24 @@ class HouseRules:
     def max_payout(self) -> Fraction | None:
         return self.sheet.max_payout
 
+    @property
+    def bonus_in_antes(self) -> Fraction:
+        return self.bonus / self.ante
+
+    @property
+    def cap_in_antes(self) -> Fraction | None:
+        return self.max_payout and self.max_payout / self.ante
+
     def _arguments(self) -> dict[str, Any]:
-        """What makes these rules again, given to a game's constructor."""
-        return {"table": self.sheet, "ante": self.ante, "bonus": self.bonus, "bonus_in_cap": self.bonus_in_cap}
+        """What makes these rules again, given to the game's constructor with the sheet."""
+        return {"ante": self.ante, "bonus": self.bonus, "bonus_in_cap": self.bonus_in_cap}
+
+    def replace(self, **changes: Any) -> Self:
+        """These rules, with some of the constructor's arguments changed."""
+        if "table" in changes or changes.get("max_payout") == "table":
+            raise InputError("replace keeps the table as it was changed: make new Rules to start from a table")
+        constructor: Callable[..., Self] = type(self)
+        return constructor(self.sheet, **(self._arguments() | changes))
 
     def _stakes_in_words(self, bonus_rule: str) -> list[str]:
         bonus = f"bonus {money(self.bonus)}" if self.bonus else "no bonus stake"

@@ -107,7 +107,12 @@ def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:
     rate = returns.distribution.chance_of_sign
     wagers = [
         Fact("element_of_risk", "Element of risk (loss per unit wagered)", returns.element_of_risk, styles.percent()),
-        Fact("average_wager", "Average wager (antes)", returns.average_wager, styles.decimal(4)),
+        Fact(
+            "average_wager",
+            f"Average wager{' without the bonus' * bool(returns.side_stake)} (antes)",
+            returns.average_wager,
+            styles.decimal(4),
+        ),
     ]
     return [
         Fact("house_edge", f"House edge (loss per {unit})", returns.house_edge, styles.percent()),

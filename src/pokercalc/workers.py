@@ -15,6 +15,8 @@ Result = TypeVar("Result")
 Progress: TypeAlias = Callable[[int, int], None]
 """Called with the number of chunks done and the number in all."""
 
+MOST_THREADS = 1024
+
 # Enough to keep a cluster busy, while memory does not grow with the job.
 _CHUNKS_IN_FLIGHT = 512
 

@@ -20,7 +20,7 @@ HUGE = "1000000000000/100/40/10/6/4/3/2/1"
 def test_the_streets_of_the_ev_table_fit_the_report(rules):
     analysis, draw = analyze(rules), random.Random(1)
     for street in 3, 4, 5:
-        decisions = mississippi.ev_table(street, rules).decisions
+        decisions = mississippi.ev_table(street, rules).rows
         hands = comb(52, 2) * comb(50, street - 3) if rules.bonus else comb(52, street - 1)
         assert sum(one.combinations for one in decisions if one.wager == street - 2) == hands
         folds = sum(one.count for one in analysis.outcomes if one.hand.startswith(f"Fold on {street}"))
@@ -31,7 +31,7 @@ def test_the_streets_of_the_ev_table_fit_the_report(rules):
             first = min(3, one.wager - street + 3)
             bets = [first, one.wager - 1 - first][: street - 3]
             assert advise(one.cards, bets, rules=rules).actions == one.advice.actions
-    assert sum(one.probability * one.advice.ev for one in mississippi.ev_table(3, rules).decisions) == analysis.ev
+    assert sum(one.probability * one.advice.ev for one in mississippi.ev_table(3, rules).rows) == analysis.ev
 
 
 def test_suits_are_equal_and_order_does_not_matter():
@@ -77,9 +77,7 @@ def test_a_bonus_outside_the_cap_adds_its_mean_but_not_its_variance():
 
 def test_huge_pays_stay_exact():
     analysis = analyze(Rules(pays=HUGE, max_payout=None))
-    assert analysis.ev == sum(
-        one.probability * one.advice.ev for one in mississippi.ev_table(3, analysis.rules).decisions
-    )
+    assert analysis.ev == sum(one.probability * one.advice.ev for one in mississippi.ev_table(3, analysis.rules).rows)
     assert advise("AsKsQsJs", [3, 3], rules=analysis.rules).ev == Fraction(10 * (10**12 + 8 * 6 + 3 * 4 + 12 - 24), 48)
     assert mississippi.design({"royal": [10**12, 10**12 - 1]}, 0, analysis.rules).tables[1].ev == analysis.ev
 
@@ -156,6 +154,16 @@ def test_design_matches_trying_every_table(stakes, monkeypatch):
     )
     assert found.candidates == len(sensible)
     assert [one.house_edge for one in found.tables] == sorted(edges, key=lambda edge: abs(edge - target))[:5]
+
+
+def test_a_range_may_mix_spans_and_single_pays():
+    found = mississippi.design({"flush": "4,6..8,10"}, "4%")
+    assert sorted(one.rules.table.rows[4].pay for one in found.tables) == [4, 6, 7, 8, 10]
+
+
+def test_compared_versions_say_how_their_bonuses_differ():
+    names = [one.name for one in mississippi.compare([Rules(bonus=5), Rules(bonus=10)]).versions]
+    assert [name.split(" at ")[0] for name in names] == ["standard, bonus $5", "standard, bonus $10"]
 
 
 def test_design_can_vary_the_push():
@@ -257,6 +265,10 @@ ALL_BUT_FOUR = ",".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs
         ("report --shared 2 --samples 5", "samples"),
         ("report --seed 1", "--samples"),
         ("report --scheduler unused", "--shared"),
+        ("report --ante 5 --ante=500", "--ante is given 2 times"),
+        ("report --max-payout 50.000", "ambiguous"),
+        ("report --bonus 5 --bonus-outside-cap --max-payout none", "without a cap"),
+        ("report -o report.pdf", ".html"),
         ("ev --street 6", "street"),
         ("compare", "2 to"),
         ("compare --ante 25,100", "one ante or several"),
@@ -286,6 +298,14 @@ def test_bad_input_is_named(arguments, cause):
         lambda: analyze("standard"),
         lambda: analyze(strategy=lambda cards, bets: "raise"),
         lambda: analyze(exposed="3"),
+        lambda: analyze(exposed={5: "Ah"}),
+        lambda: analyze(strategy=lambda cards, bets: 3 * (cards[0] % 4 == 3)),
+        lambda: analyze(strategy=lambda cards, bets: 1 + (cards[-1] > cards[-2] > 0 < len(bets))),
+        lambda: advise({"As", "Kd", "7h"}),
+        lambda: advise("AsKd").cost("4x"),
+        lambda: Rules(pays={500, 100, 40, 10, 6, 4, 3, 2, 1}),
+        lambda: Rules(bonus_in_cap="false"),
+        lambda: Rules(max_payout=None).replace(table="straight-5"),
         lambda: Rules(ante=float("inf")),
         lambda: Rules(pays=5),
         lambda: mississippi.design({"flush": [5]}, 4.5),

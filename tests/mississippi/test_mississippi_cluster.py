@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -29,13 +30,13 @@ def cluster():
         yield cluster
 
 
-@pytest.mark.parametrize("line", ["mississippi report --shared 2", DESIGN])
+@pytest.mark.parametrize("line", ["mississippi report --shared 2", DESIGN, "prephia simulate --rounds 10 --seed 1"])
 def test_the_command_gives_the_same_answer_on_a_cluster(cluster, line):
     assert output(f"{line} --scheduler {cluster.scheduler_address}") == output(line)
 
 
 def test_the_answer_survives_a_worker_that_stops_midway(cluster):
-    workers_left = []
+    stopped_at = []
 
     def stop_a_worker(done, total):
         if done == 5:
@@ -43,12 +44,13 @@ def test_the_answer_survives_a_worker_that_stops_midway(cluster):
             nanny = cluster.workers[0]
             nanny.status = Status.closing_gracefully
             os.kill(nanny.pid, signal.SIGTERM)
-        if done == total:
-            workers_left.append(len(client.nthreads()))
+            while len(client.nthreads()) > 1:
+                time.sleep(0.01)
+            stopped_at.append(done / total)
 
     with Client(cluster, set_as_default=False) as client:
         found = mississippi.analyze(shared=4, executor=client.get_executor(pure=False), progress=stop_a_worker)
-    assert workers_left == [1]
+    assert stopped_at[0] < 0.5
     assert found.outcomes == mississippi.analyze(shared=4).outcomes
 
 

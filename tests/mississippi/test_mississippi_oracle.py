@@ -9,7 +9,7 @@ import pytest
 
 from pokercalc import mississippi, parse_cards
 from pokercalc.cards import RANKS
-from pokercalc.mississippi import shared
+from pokercalc.mississippi import shared, symmetry
 
 from oracles import mississippi as oracle
 
@@ -23,7 +23,9 @@ def random_game(draw, **more):
         for hand, pay in oracle.STANDARD.items()
         if pay > 0
     }
-    pairs = sorted(draw.choice([-1, Fraction(-1, 2), 0, 1, Fraction(3, 2)]) for _ in RANKS)
+    pays |= {hand: draw.choice([-1, 0, 50]) for hand in pays if draw.random() < 0.1}
+    pairs = [draw.choice([-1, Fraction(-1, 2), 0, 1, Fraction(3, 2)]) for _ in RANKS]
+    pairs = sorted(pairs) if draw.random() < 0.5 else pairs
     lines = [*pays.items(), *((f"pair of {rank}s", pay) for rank, pay in zip(RANKS, pairs, strict=True))]
     text = "\n".join(f"{hand}\t{Fraction(pay).numerator} to {Fraction(pay).denominator}" for hand, pay in lines)
     ante, cap, inside = draw.choice([5, 7, 25]), draw.choice([None, 60, 300, 2000]), draw.random() < 0.7
@@ -98,6 +100,15 @@ def test_grouping_shared_cards_equals_naming_each_set(kept, monkeypatch):
     for seen in combinations(deck, 3):
         expected += endings(mississippi.analyze(rules, dead=[*others(deck), *seen]))
     assert endings(mississippi.analyze(rules, shared=3, dead=others(deck))) == expected
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_merging_like_starting_hands_changes_nothing(seed, monkeypatch):
+    rules, _ = random_game(random.Random(seed), bonus=0)
+    seen = {"exposed": EXPOSURES[seed % 8], "shared": seed % 2}
+    merged = mississippi.analyze(rules, **seen).outcomes
+    monkeypatch.setattr(symmetry, "_merged_holes", lambda rows: symmetry.hole_classes())
+    assert merged == mississippi.analyze(rules, **seen).outcomes
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -6,7 +6,7 @@ import pytest
 from pokercalc import IllegalMoveError
 from pokercalc.cards import card_names
 from pokercalc.mississippi import Round, Rules
-from pokercalc.mississippi.rounds import CLOSE, close_decisions
+from pokercalc.mississippi.round import CLOSE, close_decisions
 
 from helpers import output, refusal
 
@@ -65,8 +65,8 @@ def test_the_summary_parts_luck_from_mistakes(rigged):
 
 def test_the_bankroll_cannot_be_overdrawn(rigged):
     rigged("2c2d 9hKs4s")
-    text = play(["ante 20", "", "ante 5", "", "3", "1 1 1", "2", "1", "f"], "--bankroll 15")
-    assert text.count("Not possible: that takes") == 4
+    text = play(["ante 20", "", "ante 5", "", "3", "1 1 1", "2"], "--bankroll 15")
+    assert text.count("Not possible: that takes") == 3
     assert figure(text, "Bankroll") == 0
     assert "no longer covers" in text
 

@@ -10,12 +10,12 @@ import pytest
 from mulligan_tables import BONUS_PAYS, PAYS, cards_of, others, table_text
 
 from pokercalc import mulligan, parse_cards, strength
-from pokercalc.cards import card_names
+from pokercalc.cards import card_bits, card_names
 from pokercalc.mulligan.counting import Decks
 from pokercalc.mulligan.events import all_strengths, runs_of
 from pokercalc.mulligan.scoring import score
 from pokercalc.mulligan.screen import screen, slack
-from pokercalc.mulligan.starts import card_bits, renamings, standard_suits, starts_of
+from pokercalc.mulligan.starts import renamings, standard_suits, starts_of
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
 from pokercalc.mulligan.values import mulligan_worth, stand_worth, value_starts
 from pokercalc.returns import Returns

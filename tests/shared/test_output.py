@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from html.parser import HTMLParser
 
@@ -45,6 +46,12 @@ def test_the_html_report_is_whole_and_self_contained():
     assert all(link.startswith("#") for link in page.links)
     for words in "Rules and assumptions", "Pay table", "5.2202%", "House edge against ante", "evening", "Method":
         assert words in page.text
+
+
+def test_pages_drawn_on_many_threads_agree():
+    pages = [mississippi.risk(hands=hands) for hands in range(5, 11)]
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(lambda risk: risk.render("html"), pages)) == [risk.render("html") for risk in pages]
 
 
 def test_users_text_stays_text():

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import click
 
 from pokercalc.cli.output import prints_result
-from pokercalc.cli.running import count, options, seed_option
+from pokercalc.cli.running import count, given, options, seed_option
 from pokercalc.errors import InputError
 from pokercalc.paytable import Catalog
 from pokercalc.report import Column, Report, Reportable, Table
@@ -53,11 +53,6 @@ compare_options = options(
 )
 
 
-def given(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The options that the user gave, so that the library's defaults serve for the rest."""
-    return {name: value for name, value in arguments.items() if value is not None}
-
-
 def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: tuple[str, ...] = ()) -> Rules:
     """Call a game's `Rules`. `unstaked` names the bonus options that have a use without a bonus stake."""
     chosen = given(arguments)
@@ -66,6 +61,8 @@ def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: 
     for name in chosen:
         if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
             raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
+    if "bonus_outside_cap" in chosen and rules.max_payout is None:
+        raise InputError("--bonus-outside-cap has no effect without a cap: add --max-payout DOLLARS")
     return cast(Rules, rules)
 
 

@@ -46,9 +46,22 @@ def pokercalc() -> None:
     """
 
 
+def _refuse_repeats(arguments: list[str]) -> None:
+    """Of an option given twice, click would silently take the last."""
+    command: click.Command | None = pokercalc
+    words = arguments.copy()
+    while isinstance(command, click.Group) and words:
+        command = command.get_command(click.Context(command), words.pop(0))
+    for option in command.params if command else ():
+        repeats = sum(word.partition("=")[0] in option.opts for word in words)
+        if repeats > 1 and not option.multiple and option.name != "form":
+            raise InputError(f"{option.opts[-1]} is given {repeats} times, and takes one value")
+
+
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line and return its exit status."""
     try:
+        _refuse_repeats(sys.argv[1:] if arguments is None else arguments)
         status = pokercalc.main(arguments, prog_name="pokercalc", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())

@@ -12,6 +12,7 @@ from pokercalc.errors import InputError
 from pokercalc.report import FORMATS, Report, Reportable, render
 
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+_BINARY_ENDINGS = (".pdf", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".png", ".svg", ".parquet")
 
 
 def format_for(path: str | None) -> str:
@@ -41,7 +42,7 @@ def write_file(path: str, text: str) -> None:
 
 
 def emit(text: str, path: str | None) -> None:
-    if path not in (None, "-"):
+    if path not in (None, "-", "/dev/stdout"):
         write_file(str(path), text)
         return
     try:
@@ -87,6 +88,10 @@ def prints_result(compute: Callable[..., Report | Reportable]) -> Callable[..., 
     @functools.wraps(compute)
     def command(*, form: str | None, output: str | None, **arguments: Any) -> None:
         _keep_inputs(output)
+        if not form and (output or "").lower().endswith(_BINARY_ENDINGS):
+            raise InputError(
+                f"cannot write {output}: the endings that give a format are .txt, {', '.join(_FORMAT_OF_SUFFIX)}"
+            )
         result = compute(**arguments)
         emit(render(result if isinstance(result, Report) else result.report(), form or format_for(output)), output)
 

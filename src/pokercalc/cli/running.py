@@ -9,7 +9,7 @@ import click
 
 from pokercalc.errors import InputError
 from pokercalc.exact import exact_number
-from pokercalc.workers import Progress
+from pokercalc.workers import MOST_THREADS, Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -32,6 +32,11 @@ def count(text: str | int) -> int:
     return int(number)
 
 
+def given(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The options that the user gave, so that the library's defaults serve for the rest."""
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """Bundle click options, in the order that help lists them."""
 
@@ -43,7 +48,9 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
-threads_option = click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+threads_option = click.option(
+    "--threads", type=click.IntRange(1, MOST_THREADS), metavar="N", help="Default: every core."
+)
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Repeats a run exactly. Default: a new one.")
 
@@ -81,6 +88,7 @@ def long_run(label: str, threads: int | None = None, scheduler: str | None = Non
         elif threads:
             from concurrent.futures import ThreadPoolExecutor
 
-            executor = stack.enter_context(ThreadPoolExecutor(threads))
+            executor = ThreadPoolExecutor(threads)
+            stack.callback(executor.shutdown, cancel_futures=True)
         progress = stack.enter_context(_progress_bar(label)) if sys.stderr.isatty() else None
         yield Run(executor=executor, progress=progress)

@@ -38,7 +38,10 @@ class Seat:
 
     def play(self, title: str, seed: int, play_round: Callable[[], None]) -> None:
         """Deal until the player leaves or cannot ante. `play_round` finds the stakes placed, and calls `settle`."""
-        self.session.check_funds(self.stakes.ante + self.stakes.bonus)
+        if self.session.bankroll < (stakes := self.stakes.ante + self.stakes.bonus):
+            raise InputError(
+                f"a bankroll of {money(self.session.bankroll)} does not cover the stakes of {money(stakes)}"
+            )
         say(f"{title}, for play money (seed {seed}). Type a key, then Enter; 'ante 25' or 'bonus 10' sets a stake.")
         with suppress(Leave, KeyboardInterrupt):
             while self.session.bankroll >= LEAST_STAKE:

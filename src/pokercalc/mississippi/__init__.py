@@ -7,14 +7,14 @@ from pokercalc._lazy import lazy_names
 if TYPE_CHECKING:
     from pokercalc.mississippi.analysis import Analysis, analyze, analyze_bonus, risk
     from pokercalc.mississippi.charting import Chart, chart
+    from pokercalc.mississippi.decisions import HandAdvice, advise
     from pokercalc.mississippi.designing import Design, design
     from pokercalc.mississippi.ev_tables import EvTable, compare, ev_table
-    from pokercalc.mississippi.hand import HandAdvice, advise
     from pokercalc.mississippi.point_count import points
-    from pokercalc.mississippi.rounds import Round
+    from pokercalc.mississippi.round import Round
     from pokercalc.mississippi.rules import ACTIONS, CATALOG, Rules
     from pokercalc.mississippi.sampling import SharedEstimate, estimate_shared
-    from pokercalc.mississippi.simulating import simulate
+    from pokercalc.mississippi.simulation import simulate
     from pokercalc.mississippi.strategy import Strategy
 else:
     __getattr__, __dir__ = lazy_names(
@@ -24,12 +24,12 @@ else:
             "charting": "Chart chart",
             "designing": "Design design",
             "ev_tables": "EvTable compare ev_table",
-            "hand": "HandAdvice advise",
+            "decisions": "HandAdvice advise",
             "point_count": "points",
-            "rounds": "Round",
+            "round": "Round",
             "rules": "ACTIONS CATALOG Rules",
             "sampling": "SharedEstimate estimate_shared",
-            "simulating": "simulate",
+            "simulation": "simulate",
             "strategy": "Strategy",
         },
     )

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from pokercalc.cards import Cards, parse_cards
 from pokercalc.errors import InputError
-from pokercalc.mississippi._solver import Endings
+from pokercalc.mississippi._solver import Endings, Solution
 from pokercalc.mississippi.deck import deck_without, exposed_streets
 from pokercalc.mississippi.endings import outcomes
-from pokercalc.mississippi.rules import CATALOG, Rules, checked
+from pokercalc.mississippi.rules import CATALOG, Rules, rules_or_default
 from pokercalc.mississippi.shared import check_shared, count_endings
 from pokercalc.mississippi.spots import solve_holes
 from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy, strategy_name
+from pokercalc.mississippi.symmetry import distinct_holes
 from pokercalc.mississippi.wording import seen_cards
 from pokercalc.paytable import Pays, Source
 from pokercalc.report import Report
@@ -41,7 +42,7 @@ class Analysis(Returns):
 
     @property
     def side_stake(self) -> Fraction:
-        return self.rules.bonus / self.rules.ante
+        return self.rules.bonus_in_antes
 
     @property
     def fold_rate(self) -> Fraction:
@@ -109,7 +110,7 @@ def analyze(
     whose cards the player knows from the start. `shared` is the number of other players' cards seen, and only it makes
     a run long enough to use `executor` and `progress`. `dead` cards are out of the deck for good.
     """
-    rules, streets, gone = checked(rules), exposed_streets(exposed), parse_cards(dead)
+    rules, streets, gone = rules_or_default(rules), exposed_streets(exposed), parse_cards(dead)
     shared = check_shared(shared)
     deck = deck_without(gone, 5 + shared)
     player = find_strategy(strategy, rules)
@@ -119,14 +120,13 @@ def analyze(
     if shared:
         counts = count_endings(rules, deck, streets, shared, executor, progress)
         return Analysis(outcomes(rules, counts), rules, streets, shared, gone)
-    solved = solve_holes(rules, deck, streets)
     endings = Endings()
     if player:
-        mistakes = apply_strategy(player, solved, bool(rules.bonus), endings.add)
+        mistakes = apply_strategy(player, solve_holes(rules), bool(rules.bonus), endings.add)
     else:
         mistakes = []
-        for solution, count in solved:
-            endings.add(solution, count)
+        for hole, count in distinct_holes(rules, deck):
+            endings.add(Solution(rules.game, hole, deck, streets), count)
     return Analysis(outcomes(rules, endings.found()), rules, streets, 0, gone, player, mistakes)
 
 

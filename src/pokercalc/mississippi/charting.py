@@ -17,7 +17,7 @@ from pokercalc.cards import RANKS
 from pokercalc.hands import pair_strengths
 from pokercalc.mississippi.analysis import Analysis, analyze
 from pokercalc.mississippi.draws import straights_with
-from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, checked
+from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
 from pokercalc.mississippi.spots import Decision, decisions, is_suited, solve_holes
 from pokercalc.report import Report, Reportable
 
@@ -118,7 +118,7 @@ class Chart(Reportable):
 
 
 def chart(rules: Rules | None = None) -> Chart:
-    rules = checked(rules)
+    rules = rules_or_default(rules)
     points = _card_points(rules)
     lines = {}
     for street in STREETS:

@@ -1,24 +1,21 @@
 """The cards still in play, as the kernels take them: a set with one bit for each card code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
-from pokercalc.cards import DECK, RANKS
+from pokercalc.cards import DECK, FULL_DECK, RANKS, card_bits
 from pokercalc.errors import CardError, InputError
 from pokercalc.exact import whole_number
 
 Hole: TypeAlias = tuple[int, int]
 
-FULL_DECK = (1 << len(DECK)) - 1
-_CLUBS = sum(1 << card for card in DECK[::4])
+_CLUBS = card_bits(DECK[::4])
 
 
 def deck_without(dead: Iterable[int], needed: int = 5) -> int:
-    deck = FULL_DECK
-    for card in dead:
-        deck ^= 1 << card
+    deck = FULL_DECK ^ card_bits(dead)
     if deck.bit_count() < needed:
         raise CardError(
             f"too few cards are left to deal: the dead cards leave {deck.bit_count()}, and it takes {needed}"
@@ -47,6 +44,8 @@ def hole_name(hole: Hole) -> str:
 
 def exposed_streets(streets: int | Iterable[int]) -> tuple[int, ...]:
     """Check the streets whose community cards are known from the start."""
+    if isinstance(streets, Mapping):
+        raise InputError("exposed lists streets here, such as (3, 5); only advise takes their cards")
     given = streets if isinstance(streets, Iterable) else [streets]
     checked = sorted(whole_number(street, "an exposed card's street", 3, 5) for street in given)
     if len(set(checked)) < len(checked):

@@ -9,13 +9,14 @@ from functools import partial
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
+from pokercalc.cards import FULL_DECK
 from pokercalc.errors import InputError
 from pokercalc.exact import Number, exact_number, whole_number
 from pokercalc.mississippi._sweeps import total_worths
 from pokercalc.mississippi.analysis import Analysis, analyze
-from pokercalc.mississippi.deck import FULL_DECK, hole_classes
-from pokercalc.mississippi.rules import Rules, checked
+from pokercalc.mississippi.rules import Rules, rules_or_default
 from pokercalc.mississippi.spots import deals_before
+from pokercalc.mississippi.symmetry import distinct_holes
 from pokercalc.paytable import format_odds
 from pokercalc.paytable.ranges import Ranges, pays_by_row
 from pokercalc.report import Column, Report, Reportable, Table, describe, styles
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 MOST_CANDIDATES = 10**7
 MOST_LISTED = 1000
-_CANDIDATES_IN_A_CHUNK = 250
+_CANDIDATES_IN_A_CHUNK = 500
 
 
 class _Candidates:
@@ -87,7 +88,7 @@ def _closest(
     game = rules.game_of(settlement, map(places.__getitem__, tables[0]))
     payoff_sets = [list(chain.from_iterable(map(payoffs.__getitem__, table))) for table in tables]
     scale = deals_before(6) * settlement.unit
-    worths = total_worths(game, hole_classes(), FULL_DECK, payoff_sets)
+    worths = total_worths(game, distinct_holes(rules), FULL_DECK, payoff_sets)
     gaps = (abs(worth * target.denominator + target.numerator * scale) for worth in worths)
     best = heapq.nsmallest(top, zip(gaps, numbers, strict=True))
     return [(Fraction(gap, scale * target.denominator), number) for gap, number in best]
@@ -103,7 +104,11 @@ def design(
     progress: Progress | None = None,
 ) -> Design:
     """Solve every sensible table within `ranges`, and keep the `top` ones closest to a house edge such as "4.5%"."""
-    rules, edge, top = checked(rules), _read_target(target), whole_number(top, "the number of tables", 1, MOST_LISTED)
+    rules, edge, top = (
+        rules_or_default(rules),
+        _read_target(target),
+        whole_number(top, "the number of tables", 1, MOST_LISTED),
+    )
     candidates = _Candidates(pays_by_row(rules.table, ranges))
     if not candidates.count:
         raise InputError("no table in these ranges is sensible: in each, some hand pays less than a worse one")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cache
 
 from pokercalc.cards import card_names
-from pokercalc.comparison import Change, Comparison, Version, check_version_count
+from pokercalc.comparison import Change, Comparison, side_by_side, versions_to_compare
 from pokercalc.errors import InputError
 from pokercalc.exact import whole_number
 from pokercalc.mississippi.analysis import analyze
-from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, checked
+from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
 from pokercalc.mississippi.spots import Decision, deals_before, decisions, situation, solve_holes
 from pokercalc.report import Column, Report, Reportable, Table, describe, styles
 
@@ -19,12 +19,12 @@ from pokercalc.report import Column, Report, Reportable, Table, describe, styles
 class EvTable(Reportable):
     rules: Rules
     street: int
-    decisions: Sequence[Decision] = field(repr=False)
+    rows: Sequence[Decision] = field(repr=False)
 
 
 def ev_table(street: int, rules: Rules | None = None) -> EvTable:
     """One decision for each class of hands that play alike and each wager so far."""
-    rules, street = checked(rules), whole_number(street, "the street", 3, 5)
+    rules, street = rules_or_default(rules), whole_number(street, "the street", 3, 5)
     return EvTable(rules, street, decisions(solve_holes(rules), street, bool(rules.bonus)))
 
 
@@ -47,7 +47,7 @@ def _(table: EvTable) -> Report:
             *[exact(worth, one.scale) for worth in one.worths],
             one.best,
         )
-        for one in table.decisions
+        for one in table.rows
     ]
     notes = [
         *table.rules.assumptions(),
@@ -60,10 +60,7 @@ def _(table: EvTable) -> Report:
 
 def compare(versions: Iterable[Rules], *, top: int = 20) -> Comparison:
     """Solve each version with its own best play. A report lists the `top` most frequent decisions that differ."""
-    if not isinstance(versions, Iterable):
-        raise InputError("compare takes a list of Rules")
-    all_rules = [checked(rules) for rules in versions]
-    check_version_count(len(all_rules))
+    all_rules = versions_to_compare(versions, rules_or_default, top)
     with_bonus = any(rules.bonus for rules in all_rules)
     if with_bonus and not all(rules.bonus for rules in all_rules):
         raise InputError("either every version or none must have a bonus stake, since it changes the classes of hands")
@@ -78,8 +75,4 @@ def compare(versions: Iterable[Rules], *, top: int = 20) -> Comparison:
             if len(set(actions)) > 1 and any(reaches):
                 chance = Fraction(max(reaches), deals_before(street))
                 changes.append(Change(situation(street, hands[0], wagers[0]), actions, chance))
-    solved = [Version(one.sheet.name, one.table, one.ante, one.max_payout, analyze(one)) for one in all_rules]
-    stakes = dict.fromkeys(f"{styles.money(one.bonus)} at {one.bonus_table.pays}" for one in all_rules if one.bonus)
-    notes = (f"Results include a bonus stake of {' or '.join(stakes)}.",) if stakes else ()
-    listed = whole_number(top, "the number of changes to list", 0, 10**9)
-    return Comparison("Mississippi Stud: comparison", notes, solved, changes, listed)
+    return side_by_side("Mississippi Stud: comparison", [(one, analyze(one)) for one in all_rules], changes, top)

@@ -1,14 +1,18 @@
 """Joseph Kisenwether's points strategy."""
 
-from pokercalc.cards import ACE, RANKS
+from pokercalc.cards import ACE, RANKS, Cards, parse_cards
+from pokercalc.errors import CardError
 from pokercalc.mississippi.draws import straights_with
 from pokercalc.mississippi.spots import is_suited
 
 _FOUR, _FIVE, _SIX, _TEN, _JACK = map(RANKS.index, "456TJ")
 
 
-def points(cards: tuple[int, ...], bets: tuple[int, ...]) -> str:
+def points(cards: Cards, bets: tuple[int, ...] = ()) -> str:
     """Jacks to aces count 2, sixes to tens 1. In a three-card draw the ace is high only."""
+    cards = parse_cards(cards)
+    if not 2 <= len(cards) <= 4:
+        raise CardError(f"a decision is made on 2, 3 or 4 cards, not {len(cards)}")
     ranks = sorted(card // 4 for card in cards)
     high, mid = sum(rank >= _JACK for rank in ranks), sum(_SIX <= rank < _JACK for rank in ranks)
     score, suited, lowest = 2 * high + mid, is_suited(cards), ranks[0]

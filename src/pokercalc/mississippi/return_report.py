@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from pokercalc.errors import InputError
 from pokercalc.mississippi.analysis import Analysis, analyze, analyze_bonus
+from pokercalc.mississippi.decisions import advise
 from pokercalc.mississippi.deck import hole_name
-from pokercalc.mississippi.hand import advise
 from pokercalc.mississippi.rules import ACTIONS, Rules
 from pokercalc.paytable import pay_table_part
 from pokercalc.report import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table, styles
@@ -99,7 +99,7 @@ def return_report(analysis: Analysis) -> Report:
         )
         edge = analyze_bonus(rules.sheet).house_edge
         facts.append(Fact("bonus_house_edge", "House edge of the bonus alone (per stake)", edge, styles.percent()))
-    parts.append(return_table(analysis.outcomes, title="Return table (wager and net in antes)"))
+    parts.append(return_table(analysis.outcomes, title="Return table (in antes; net is after any cap)"))
     if analysis.strategy:
         parts.append(_mistakes_table(analysis))
         facts.append(

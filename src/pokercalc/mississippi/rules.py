@@ -4,16 +4,15 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property, partial
 
-from pokercalc.errors import InputError
+from pokercalc.defaults import given_or_standard
 from pokercalc.exact import Number
 from pokercalc.hands import Category, category_strengths
 from pokercalc.house import HouseRules
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi.settlement import Settlement
-from pokercalc.paytable import Bet, Catalog, Pays, Source
+from pokercalc.paytable import Bet, Catalog, Pays, Source, parse_odds
 
 CATALOG = Catalog(os.path.join(os.path.dirname(__file__), "paytables"), Bet(5, Category.PAIR), Bet(3, Category.PAIR))
 
@@ -39,21 +38,16 @@ class Rules(HouseRules):
         """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own."""
         super().__init__(CATALOG.compose(table, pays, bonus_table, bonus_pays, max_payout), ante, bonus, bonus_in_cap)
 
-    def replace(self, **changes: Any) -> "Rules":
-        """These rules, with some of the constructor's arguments changed."""
-        return Rules(**(self._arguments() | changes))
-
     def with_row_pays(self, pays: Iterable[Fraction]) -> "Rules":
         """These rules with a new pay for every row of the main table, those that push or lose included."""
-        rows = tuple(replace(row, pay=pay) for row, pay in zip(self.table.rows, pays, strict=True))
-        return self.replace(table=replace(self.sheet, main=replace(self.table, rows=rows)))
+        rows = tuple(replace(row, pay=parse_odds(pay)) for row, pay in zip(self.table.rows, pays, strict=True))
+        return Rules(replace(self.sheet, main=replace(self.table, rows=rows)), **self._arguments())
 
     def settlement_of(self, pays: Iterable[Fraction]) -> Settlement:
         """How these stakes settle if the main game has the given pays."""
-        stake = self.bonus / self.ante
+        stake = self.bonus_in_antes
         bonus_results = [row.pay * stake for row in self.bonus_table.rows] if stake else [stake]
-        cap = self.max_payout and self.max_payout / self.ante
-        return Settlement(list(pays), bonus_results, cap, self.bonus_in_cap)
+        return Settlement(list(pays), bonus_results, self.cap_in_antes, self.bonus_in_cap)
 
     @cached_property
     def settlement(self) -> Settlement:
@@ -75,15 +69,4 @@ class Rules(HouseRules):
         return self._stakes_in_words("stays live after a fold")
 
 
-@cache
-def _standard() -> Rules:
-    return Rules()
-
-
-def checked(rules: Rules | None) -> Rules:
-    """The rules that a caller gave, or the standard ones."""
-    if rules is None:
-        return _standard()
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a mississippi.Rules, not {rules!r}")
-    return rules
+rules_or_default = partial(given_or_standard, Rules)

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pokercalc.cards import FULL_DECK
 from pokercalc.distribution import Estimate
 from pokercalc.errors import InputError
 from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi._sweeps import sample_shared
-from pokercalc.mississippi.deck import FULL_DECK, exposed_streets, hole_classes
-from pokercalc.mississippi.rules import Rules, checked
+from pokercalc.mississippi.deck import exposed_streets, hole_classes
+from pokercalc.mississippi.rules import Rules, rules_or_default
 from pokercalc.mississippi.shared import check_shared
 from pokercalc.mississippi.wording import seen_cards
 from pokercalc.report import Fact, Report, Reportable, Summary, describe, styles
@@ -67,7 +68,7 @@ def estimate_shared(
     progress: Progress | None = None,
 ) -> SharedEstimate:
     """Estimate the EV of best play when `shared` cards of the other players are seen."""
-    rules, streets, seed = checked(rules), exposed_streets(exposed), choose_seed(seed)
+    rules, streets, seed = rules_or_default(rules), exposed_streets(exposed), choose_seed(seed)
     if not check_shared(shared):
         raise InputError("samples need shared cards: without any, the exact answer is instant")
     samples = whole_number(samples, "the number of samples", LEAST_SAMPLES, MOST_SAMPLES)

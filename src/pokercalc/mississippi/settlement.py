@@ -41,10 +41,11 @@ class Settlement:
     def _net(self, main: int, bonus: int) -> int:
         return net_result(main, bonus, self.cap, self.bonus_in_cap)
 
-    def net(self, row: int | None, bonus_row: int, wager: int) -> Fraction:
+    def net(self, row: int | None, bonus_row: int, wager: int, capped: bool = True) -> Fraction:
         """A round's result in antes. The row of a folded hand is None."""
         pay = -self.unit if row is None else self._pays[row]
-        return Fraction(self._net(pay * wager, self._bonuses[bonus_row]), self.unit)
+        main, bonus = pay * wager, self._bonuses[bonus_row]
+        return Fraction(self._net(main, bonus) if capped else main + bonus, self.unit)
 
     def payoffs(self, row: int) -> list[int]:
         """For the kernel, by bonus row: the result at each final wager, then that of the bonus alone."""

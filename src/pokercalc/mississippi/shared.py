@@ -11,15 +11,15 @@ from functools import lru_cache, partial
 from math import comb, factorial
 from typing import TYPE_CHECKING, TypeAlias
 
+from pokercalc.cards import card_bits
 from pokercalc.errors import InputError
 from pokercalc.exact import whole_number
-from pokercalc.hands import pair_strengths
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi._sweeps import count_shared
-from pokercalc.mississippi.deck import Hole, hole_classes
-from pokercalc.mississippi.draws import straights_with
+from pokercalc.mississippi.deck import Hole
 from pokercalc.mississippi.endings import Counts
 from pokercalc.mississippi.rules import Rules
+from pokercalc.mississippi.symmetry import Role, distinct_holes, pair_rows, rank_roles
 from pokercalc.workers import Progress, run_chunks
 
 if TYPE_CHECKING:
@@ -84,13 +84,9 @@ def _solves(groups: tuple[_Group, ...], size: int) -> int:
 
 
 def _groups(rules: Rules, hole: Hole, deck: int) -> tuple[_Group, ...]:
-    held = [card // 4 for card in hole]
     flush_suit = 1 << hole[0] % 4 if hole[0] % 4 == hole[1] % 4 else 0
-    straights = straights_with(held)
-    alike: dict[tuple[object, ...], list[int]] = {}
-    for rank in range(13):
-        pay = rules.table.row_index(pair_strengths(rank, rank).start)
-        role = (rank,) if rank in held else (pay, *(rank in straight for straight in straights), None)
+    alike: dict[tuple[int, Role], list[int]] = {}
+    for rank, role in enumerate(rank_roles(pair_rows(rules), hole)):
         alike.setdefault((deck >> 4 * rank & 15, role), []).append(rank)
     groups = (_Group(tuple(ranks), deck >> 4 * ranks[0] & 15, flush_suit) for ranks in alike.values())
     return tuple(sorted(groups, key=lambda group: len(group.ranks)))
@@ -127,8 +123,8 @@ def count_endings(
             "leave out the bonus, or ask for samples"
         )
     chunks: list[_Chunk] = []
-    for hole, count in hole_classes(deck):
-        left = deck & ~(1 << hole[0] | 1 << hole[1])
+    for hole, count in distinct_holes(rules, deck):
+        left = deck ^ card_bits(hole)
         chunks += _split(_Chunk(hole, left, count, _groups(rules, hole, left), shared))
     # A stride mixes long chunks with short ones, so that the share done tells the time left.
     chunks = [chunk for start in range(97) for chunk in chunks[start::97]]

@@ -7,9 +7,9 @@ from math import comb, factorial, perm
 from typing import TypeAlias
 
 from pokercalc.advice import Advice
-from pokercalc.cards import RANKS, card_name
+from pokercalc.cards import FULL_DECK, RANKS, card_name
 from pokercalc.mississippi._solver import Solution
-from pokercalc.mississippi.deck import FULL_DECK, hole_classes, hole_name
+from pokercalc.mississippi.deck import hole_classes, hole_name
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules
 
 Solved: TypeAlias = Iterable[tuple[Solution, int]]
@@ -18,8 +18,8 @@ Solved: TypeAlias = Iterable[tuple[Solution, int]]
 _SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 
 
-def solve_holes(rules: Rules, deck: int = FULL_DECK, exposed: tuple[int, ...] = ()) -> Iterator[tuple[Solution, int]]:
-    return ((Solution(rules.game, hole, deck, exposed), count) for hole, count in hole_classes(deck))
+def solve_holes(rules: Rules) -> Iterator[tuple[Solution, int]]:
+    return ((Solution(rules.game, hole, FULL_DECK), count) for hole, count in hole_classes())
 
 
 def is_suited(cards: Iterable[int]) -> bool:

@@ -17,9 +17,11 @@ Strategy: TypeAlias = Callable[[tuple[int, ...], tuple[int, ...]], str | int]
 """Takes the card codes, hole cards first, and the earlier bets; returns "fold", "1x", "2x", "3x" or 0 to 3.
 
 It is asked about one example of each class of hands. So it must not depend on the order of the hole cards or of the
-community cards, nor on suits beyond whether all the cards are of one suit.
+community cards, nor on suits beyond whether all the cards are of one suit. Some classes are asked about
+twice, as a check.
 """
 
+_CHECKED_EVERY = 5
 _BET_OF: dict[str | int, int] = {name: bet for bet, action in enumerate(ACTIONS) for name in (action, bet)}
 
 
@@ -61,6 +63,16 @@ def _ask(strategy: Strategy, cards: tuple[int, ...], bets: tuple[int, ...]) -> i
         ) from None
 
 
+def _check_symmetry(strategy: Strategy, cards: tuple[int, ...], bets: tuple[int, ...], bet: int) -> None:
+    turn = 1 + sum(cards) % 3
+    twin = tuple(card - card % 4 + (card + turn) % 4 for card in (*cards[1::-1], *cards[:1:-1]))
+    if _ask(strategy, twin, bets) != bet:
+        raise InputError(
+            f"the strategy plays {card_names(cards)} and {card_names(twin)} differently: it must not depend on the "
+            "order of the hole cards or of the community cards, nor on suits beyond whether all are of one suit"
+        )
+
+
 def apply_strategy(
     strategy: Strategy, solved: Solved, with_bonus: bool, keep: Callable[[Solution, int], None]
 ) -> list[Mistake]:
@@ -73,7 +85,10 @@ def apply_strategy(
         for made, street in enumerate(STREETS):
             scales[street] = solution.scale(made)
             for node, cards, wager, _, reach, worths in solution.spots(made, reached_only=True):
-                bet = _ask(strategy, cards, (first_bet, wager - 1 - first_bet)[:made])
+                earlier = (first_bet, wager - 1 - first_bet)[:made]
+                bet = _ask(strategy, cards, earlier)
+                if (node + solution.hole[0]) % _CHECKED_EVERY == 0:
+                    _check_symmetry(strategy, cards, earlier, bet)
                 solution.force(node, made, wager, bet)
                 first_bet = first_bet if made else bet
                 if loss := max(worths) - worths[bet]:

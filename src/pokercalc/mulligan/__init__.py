@@ -8,7 +8,7 @@
 from pokercalc.mulligan import reports  # noqa: F401 (registers the reports)
 from pokercalc.mulligan.analysis import Analysis, analyze, analyze_bonus, compare, risk
 from pokercalc.mulligan.decisions import EvTable, HandAdvice, HandEv, advise, ev_table
-from pokercalc.mulligan.play import Round, close_decisions
+from pokercalc.mulligan.round import Round, close_decisions
 from pokercalc.mulligan.rules import ACTIONS, Rules
 from pokercalc.mulligan.simulation import simulate
 from pokercalc.mulligan.strategy import Strategy

@@ -6,16 +6,15 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING
 
-from pokercalc.comparison import Change, Comparison, Version, check_version_count
+from pokercalc.comparison import Change, Comparison, side_by_side, versions_to_compare
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, whole_number
+from pokercalc.exact import Number
 from pokercalc.mulligan.rules import ACTIONS, CATALOGS, TITLES, Result, Rules, check_solvable, scale_of, solvable
 from pokercalc.mulligan.scoring import score
 from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
 from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.mulligan.wording import differences, player_words
 from pokercalc.paytable import Pays, Source
-from pokercalc.report.styles import money
 from pokercalc.returns import Returns
 from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
 from pokercalc.sidebet import SideBet, analyze_side_bet
@@ -38,7 +37,7 @@ class Analysis(Returns):
 
     @property
     def side_stake(self) -> Fraction:
-        return self.rules.bonus / self.rules.ante
+        return self.rules.bonus_in_antes
 
     @property
     def mulligan_rate(self) -> Fraction:
@@ -96,23 +95,15 @@ def risk(
 
 
 def _terms(rules: Rules) -> list[str]:
-    """What a comparison's columns do not show."""
-    terms = [f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"]
-    if rules.bonus:
-        outside = " outside the cap" if rules.max_payout and not rules.bonus_in_cap else ""
-        terms.append(f"bonus {money(rules.bonus)} at {rules.bonus_table.pays}{outside}")
-    return terms
+    return [f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"]
 
 
 def compare(
     versions: Iterable[Rules], *, top: int = 20, executor: "Executor | None" = None, progress: Progress | None = None
 ) -> Comparison:
     """Solve each version, and find the first hands that they play differently. A report lists the `top` commonest."""
-    if not isinstance(versions, Iterable) or isinstance(versions, str):
-        raise InputError("a comparison takes a sequence of Rules")
-    games = [solvable(rules) for rules in versions]
-    check_version_count(len(games))
-    top, size = whole_number(top, "the number of changes to list", 0, 10**6), games[0].size
+    games = versions_to_compare(versions, solvable, top)
+    size = games[0].size
     if any(rules.size != size for rules in games):
         raise InputError("the versions in a comparison must have the same number of cards")
     analyses = []
@@ -120,16 +111,8 @@ def compare(
         analyses.append(analyze(rules, executor=executor))
         if progress:
             progress(len(analyses), len(games))
-    terms = [_terms(rules) for rules in games]
-    shared = [term for term in terms[0] if all(term in others for others in terms)]
-    names = [", ".join([rules.sheet.name, *(term for term in _terms(rules) if term not in shared)]) for rules in games]
     changes = [
         Change(change.hands, change.actions, Fraction(change.combinations, comb(52, size)))
         for change in differences([analysis.strategy for analysis in analyses])
     ]
-    rows = [
-        Version(name, game.rules.table, game.rules.ante, game.rules.max_payout, game)
-        for name, game in zip(names, analyses, strict=True)
-    ]
-    notes = (f"In every version: {', '.join(shared)}.",) if shared else ()
-    return Comparison(f"{games[0].title}: comparison", notes, rows, changes, top)
+    return side_by_side(f"{games[0].title}: comparison", list(zip(games, analyses, strict=True)), changes, top, _terms)

@@ -2,18 +2,18 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc._eval import strength as strength_of
 from pokercalc.advice import Advice
-from pokercalc.cards import Cards, parse_groups
+from pokercalc.cards import Cards, card_bits, parse_groups
 from pokercalc.errors import CardError
 from pokercalc.mulligan.counting import Decks
 from pokercalc.mulligan.events import all_strengths
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, solvable
-from pokercalc.mulligan.starts import card_bits
 from pokercalc.mulligan.strategy import parse_hand
 from pokercalc.mulligan.thresholds import hand_name
 from pokercalc.mulligan.values import Valued, mulligan_worth, stand_worth, value_strengths
@@ -84,8 +84,9 @@ def ev_table(
 ) -> EvTable:
     """Both EVs for every first hand, up to the names of the suits; or averaged over the suits, flushes apart."""
     rules = solvable(rules)
-    values = value_strengths(rules, all_strengths(rules.size)[::-1], executor, progress)
-    if by_ranks:
-        return EvTable(rules, list(_averaged(values, rules.size)), by_ranks=True)
-    rows = [HandEv(value.start.name, value.start.hands, value.stand, value.mulligan, value.best) for value in values]
+    # Closing drops the chunks still queued, if Ctrl-C comes between two of them.
+    with closing(value_strengths(rules, all_strengths(rules.size)[::-1], executor, progress)) as values:
+        if by_ranks:
+            return EvTable(rules, list(_averaged(values, rules.size)), by_ranks=True)
+        rows = [HandEv(one.start.name, one.start.hands, one.stand, one.mulligan, one.best) for one in values]
     return EvTable(rules, rows, by_ranks=False)

@@ -5,9 +5,10 @@ import os
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from typing import Any, NamedTuple
 
+from pokercalc.defaults import given_or_standard
 from pokercalc.errors import InputError
 from pokercalc.exact import Number, whole_number
 from pokercalc.hands import Category, category_strengths
@@ -62,7 +63,7 @@ def check_solvable(cards: int) -> None:
 
 
 def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
-    """A mini-royal that wins as a straight flush does is no row of its own, so `pays` gives it no value."""
+    """A mini-royal that wins as a straight flush does is no row of its own, so `pays` need give it no value."""
     table = required(sheet, bonus=False)
     top, second, *rest = table.rows
     if top.strengths != category_strengths(3)[Category.MINI_ROYAL] or top.pay != second.pay:
@@ -97,18 +98,18 @@ class Rules(HouseRules):
         size = scale_of(cards)
         if cards == 7 and (dealer_stands_on is None or table is pays is None):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
-        sheet = _without_idle_mini_royal(CATALOGS[size].load("standard" if table is None else table))
+        sheet = CATALOGS[size].load("standard" if table is None else table)
+        if not (isinstance(pays, str) and pays.count("/") == required(sheet, bonus=False).pays.count("/")):
+            sheet = _without_idle_mini_royal(sheet)
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
         sheet = CATALOGS[size].compose(sheet, pays, bonus_table, bonus_pays, max_payout)
         super().__init__(sheet, ante, bonus, bonus_in_cap)
         showdown = Showdown(size, parse_threshold(threshold, size, "the dealer's threshold"))
         vars(self).update(cards=int(cards), showdown=showdown)
 
-    def replace(self, **changes: Any) -> "Rules":
-        """These rules, with some of the constructor's arguments changed."""
+    def _arguments(self) -> dict[str, Any]:
         threshold = hand_name(self.showdown.dealer_stands_on, self.size)
-        own: dict[str, Any] = {"cards": self.cards, "dealer_stands_on": threshold}
-        return Rules(**(self._arguments() | own | changes))
+        return {**super()._arguments(), "cards": self.cards, "dealer_stands_on": threshold}
 
     @property
     def size(self) -> int:
@@ -130,8 +131,8 @@ class Rules(HouseRules):
         row, wager = self.table.row_for(strength), 1 if action == STAND else 2
         pay = (LOSE, PUSH, row.pay)[result]
         bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
-        main, side = wager * pay, self.bonus / self.ante * (bonus_row.pay if bonus_row else LOSE)
-        net = net_result(main, side, self.max_payout and self.max_payout / self.ante, self.bonus_in_cap)
+        main, side = wager * pay, self.bonus_in_antes * (bonus_row.pay if bonus_row else LOSE)
+        net = net_result(main, side, self.cap_in_antes, self.bonus_in_cap)
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
         return Settlement(result, wager, pay, bonus_row, net < main + side, net)
 
@@ -154,21 +155,11 @@ class Rules(HouseRules):
         return [*self._stakes_in_words("is lost on a mulligan"), self.dealer_rule()]
 
 
-@cache
-def _standard() -> Rules:
-    return Rules()
+rules_or_default = partial(given_or_standard, Rules)
 
 
 def solvable(rules: Rules | None) -> Rules:
     """The given rules or the standard ones, which must be of a game that can be counted exactly."""
-    rules = playable(rules)
+    rules = rules_or_default(rules)
     check_solvable(rules.cards)
-    return rules
-
-
-def playable(rules: Rules | None) -> Rules:
-    if rules is None:
-        return _standard()
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a mulligan.Rules, not {repr(rules)[:80]}")
     return rules

@@ -24,7 +24,7 @@ from pokercalc.mulligan.values import mulligan_worth
 def _flush_effect(holding: Holding, size: int) -> tuple[Fraction, Fraction, Fraction]:
     """Upper bounds on three chances: that flushes undo a holding, that they make it, and of the holding either way.
 
-    The last is given any two other hands, and the first two any first hand.
+    The last is given any three other hands, and the first two any first hand.
     """
     inside = flags(holding.runs, size)
     kinds = [2 * inside[plain] + inside[suited] for _, plain, suited in rank_tree(size, True).hands()]

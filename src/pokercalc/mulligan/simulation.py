@@ -9,17 +9,15 @@ from pokercalc.distribution import Distribution
 from pokercalc.errors import InputError
 from pokercalc.mulligan._dealer import count_endings
 from pokercalc.mulligan.analysis import solve
-from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, playable
+from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, rules_or_default
 from pokercalc.mulligan.starts import renamings
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
 from pokercalc.mulligan.wording import player_words
-from pokercalc.simulation import Dealer, Simulation, check_rounds, choose_seed, deal_rounds
+from pokercalc.simulation import DEFAULT_ROUNDS, Dealer, Simulation, check_rounds, choose_seed, deal_rounds
 from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-DEFAULT_ROUNDS = 10**7
 
 
 def _dealer(rules: Rules, strategy: Strategy, bands: list[range]) -> Dealer:
@@ -41,7 +39,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     """Deal and settle rounds under the best play, or standing on a threshold, which seven cards need."""
-    rules, rounds, seed = playable(rules), check_rounds(rounds), choose_seed(seed)
+    rules, rounds, seed = rules_or_default(rules), check_rounds(rounds), choose_seed(seed)
     if rules.cards != 7:
         strategy, played = solve(rules, stand_on, executor, progress)
         exact = played.ev

@@ -5,11 +5,10 @@ Cards are held as bits, one for each card code, so a rank is four bits and a sui
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from pokercalc.cards import ACE, card_names
+from pokercalc.cards import ACE, card_bits, card_names
 from pokercalc.mulligan._graph import RankTree
 
 _CLUBS = 0x1111111111111
@@ -27,10 +26,6 @@ class Start(NamedTuple):
     @property
     def name(self) -> str:
         return card_names(card_codes(self.cards))
-
-
-def card_bits(cards: Iterable[int]) -> int:
-    return sum(1 << card for card in cards)
 
 
 def card_codes(bits: int) -> list[int]:

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pokercalc._eval import strength as strength_of
-from pokercalc.cards import Cards, parse_cards
+from pokercalc.cards import Cards, card_bits, parse_cards
 from pokercalc.errors import CardError
 from pokercalc.hands import hand_counts
 from pokercalc.mulligan.events import Runs, all_strengths, runs_of
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules
 from pokercalc.mulligan.screen import screen
-from pokercalc.mulligan.starts import Start, card_bits, standard_suits
+from pokercalc.mulligan.starts import Start, standard_suits
 from pokercalc.mulligan.terms import flags
 from pokercalc.mulligan.thresholds import parse_threshold
 from pokercalc.mulligan.values import value_strengths

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -77,7 +77,8 @@ def _value_chunk(rules: Rules, strengths: Sequence[int]) -> list[Valued]:
 
 def value_strengths(
     rules: Rules, strengths: Sequence[int], executor: "Executor | None" = None, progress: Progress | None = None
-) -> Iterator[Valued]:
+) -> Generator[Valued, None, None]:
     """Value every class of these strengths, in their order."""
     chunks = [strengths[at : at + _STRENGTHS_IN_CHUNK] for at in range(0, len(strengths), _STRENGTHS_IN_CHUNK)]
-    return itertools.chain.from_iterable(run_chunks(partial(_value_chunk, rules), chunks, executor, progress))
+    for values in run_chunks(partial(_value_chunk, rules), chunks, executor, progress):
+        yield from values

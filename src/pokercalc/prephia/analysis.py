@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from pokercalc.advice import Advice
 from pokercalc.cards import DECK, SUITS
+from pokercalc.exact import yes_or_no
 from pokercalc.prephia._flow import final_counts
 from pokercalc.prephia._hands import deal_counts
 from pokercalc.prephia._solver import Solver
@@ -109,7 +110,7 @@ def analyze(
     """Count the final hands of a player who sees no other cards, and plays best for the goal or keeps every card."""
     rules = rules_or_default(rules)
     aim = read_goal(goal, rules)
-    if keep_all:
+    if yes_or_no(keep_all, "keep_all"):
         return Analysis(rules, aim, deal_counts(), {})
     offers = DECK[:: len(SUITS)]
     chunks = list(run_chunks(partial(play_offer, aim, live_cards(())), offers, executor, progress))

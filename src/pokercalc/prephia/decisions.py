@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pokercalc.advice import Advice, advice_report
-from pokercalc.cards import DECK, Cards, card_name, card_names, parse_groups
+from pokercalc.cards import DECK, FULL_DECK, Cards, card_bits, card_name, card_names, parse_groups
 from pokercalc.errors import CardError, InputError
 from pokercalc.prephia._hands import class_of
 from pokercalc.prephia._solver import Solver
@@ -33,7 +33,7 @@ class CardAdvice(Advice):
 
 def live_cards(dead: Iterable[int]) -> int:
     """The solver's pool: a bit for each card that is not dead."""
-    return (1 << len(DECK)) - 1 - sum(1 << card for card in dead)
+    return FULL_DECK ^ card_bits(dead)
 
 
 def deal_orders(pool: int, shown: int) -> int:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
+from pokercalc.defaults import given_or_standard
 from pokercalc.errors import InputError
 from pokercalc.exact import whole_number
 
@@ -64,7 +66,4 @@ class Rules:
         return self.ante + UP_CARDS * (1 + MOST_RAISES) * self.bet
 
 
-def rules_or_default(rules: Rules | None) -> Rules:
-    if not isinstance(rules, Rules | None):
-        raise InputError(f"rules must be a prephia.Rules, not {type(rules).__name__}")
-    return rules or Rules()
+rules_or_default = partial(given_or_standard, Rules)

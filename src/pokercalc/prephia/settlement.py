@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pokercalc.errors import InputError
+from pokercalc.exact import LARGEST, whole_number
 from pokercalc.prephia.rules import Side
 
 
@@ -28,6 +30,9 @@ def split_pot(pot: int, declared: Mapping[int, tuple[Side, int]]) -> dict[int, i
 
     An odd chip goes to high before low, and within a tie to the seat nearest the dealer's left.
     """
+    pot = whole_number(pot, "the pot", 0, LARGEST)
+    if not declared or any(side not in list(Side) for side, _ in declared.values()):
+        raise InputError("a pot is split among one or more seats, each of which has declared high or low")
     contested = [side for side in Side if any(side == chosen for chosen, _ in declared.values())]
     winnings: dict[int, int] = {}
     for side, chips in zip(contested, _deal_out(pot, len(contested)), strict=True):

@@ -1,6 +1,7 @@
 """Plots as inline SVG, in inks that stay apart when printed in grey."""
 
 import io
+import threading
 from itertools import cycle
 
 from pokercalc.report.model import Plot
@@ -8,6 +9,8 @@ from pokercalc.report.model import Plot
 _INKS = ("#17456e", "#d9902f", "#7f7f7f")
 _DASHES = ("-", "--", ":", "-.")
 _HATCHES = ("", "////", "....")
+# Matplotlib's style is one for the whole process.
+_STYLE_IN_USE = threading.Lock()
 _STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -24,7 +27,7 @@ def draw(plot: Plot) -> str:
     from matplotlib.ticker import LogLocator
 
     # The salt keeps the SVG's ids the same from run to run, and different from plot to plot.
-    with style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
+    with _STYLE_IN_USE, style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
         figure = Figure(figsize=(7.2, 3), layout="constrained")
         axes = figure.subplots()
         for series, ink, dash, hatch in zip(plot.series, cycle(_INKS), cycle(_DASHES), cycle(_HATCHES)):

@@ -1,4 +1,4 @@
-"""How numbers are printed. This is the only place where exact values become decimals."""
+"""How numbers are printed for people."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -64,4 +64,5 @@ def signed_money(value: Real) -> str:
 
 def signed_cents(value: Real) -> str:
     """Dollars and cents, for a column."""
-    return f"{'-' if value < 0 else '+' if value else ''}${_rounded(value, 2).lstrip('-')}"
+    digits = _rounded(value, 2).lstrip("-")
+    return f"{'' if digits == '0.00' else '-' if value < 0 else '+'}${digits}"

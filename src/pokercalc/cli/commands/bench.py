@@ -9,7 +9,7 @@ from pokercalc.report import Reportable
 
 @click.command("bench")
 @click.option("--hands", type=count, metavar="N", default=10_000_000, show_default=True, help="Rows of a random array.")
-@click.option("--threads", type=click.IntRange(1, 1024), metavar="N", default=1, show_default=True, help="For arrays.")
+@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="For arrays.")
 @click.option("--path", metavar="NAME", help="portable, avx2 or avx512. Default: POKERCALC_SIMD, or the fastest here.")
 @prints_result
 def command(hands: int, threads: int, path: str | None) -> Reportable:

@@ -43,7 +43,7 @@ def command(check: bool, everything: bool, folder: Path) -> None:
     \b
     Examples:
       pokercalc tables --check
-      pokercalc tables --all --folder /tmp/tables
+      pokercalc tables --all --folder fresh-tables
     """
     if check and not folder.is_dir():
         raise InputError(f"there is no folder {folder} to check: run this in a checkout, or give --folder")

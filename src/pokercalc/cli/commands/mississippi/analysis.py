@@ -8,10 +8,19 @@ from pokercalc import mississippi as game
 from pokercalc.cli import house
 from pokercalc.cli.commands.mississippi.options import numbers, pairs, strategy_option, takes_rules
 from pokercalc.cli.output import prints_result
-from pokercalc.cli.running import count, long_run, scheduler_option, seed_option, simulation_options, threads_option
+from pokercalc.cli.running import (
+    count,
+    given,
+    long_run,
+    scheduler_option,
+    seed_option,
+    simulation_options,
+    threads_option,
+)
 from pokercalc.errors import InputError
 from pokercalc.mississippi import Rules
 from pokercalc.report import Reportable
+from pokercalc.simulation import DEFAULT_ROUNDS
 
 
 @click.command()
@@ -114,7 +123,7 @@ def bonus(**table: Any) -> Reportable:
       pokercalc mississippi bonus
       pokercalc mississippi bonus --pays 40/40/30/6/4/1
     """
-    return game.analyze_bonus(**house.given(table))
+    return game.analyze_bonus(**given(table))
 
 
 @click.command()
@@ -196,7 +205,7 @@ def risk(rules: Rules, **session: Any) -> Reportable:
 
 
 @click.command()
-@simulation_options(10_000_000)
+@simulation_options(DEFAULT_ROUNDS)
 @takes_rules()
 @strategy_option
 @prints_result

@@ -12,7 +12,7 @@ from pokercalc.cli.seat import Seat, drill
 from pokercalc.coach import Session
 from pokercalc.errors import IllegalMoveError
 from pokercalc.mississippi import ACTIONS, HandAdvice, Round, Rules, analyze
-from pokercalc.mississippi.rounds import close_decisions
+from pokercalc.mississippi.round import close_decisions
 from pokercalc.mississippi.rules import STREETS
 from pokercalc.paytable import format_odds
 from pokercalc.report.styles import money
@@ -40,6 +40,7 @@ def _expected(rules: Rules) -> Fraction:
 class _Table:
     def __init__(self, rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
         self.rules, self.shuffler, self.slow_roll = rules, random.Random(seed), slow_roll
+        self.out_of_reach = Fraction(0)
         extras = {"r": ("slow roll", self.toggle_slow_roll)}
         stakes, pay_table = Stakes(rules.ante, rules.bonus), rules.sheet.as_text().rstrip()
         self.seat = Seat(Session(bankroll), stakes, pay_table, extras, has_bonus=rules.sheet.bonus is not None)
@@ -54,12 +55,18 @@ class _Table:
         for turned in range(2 * self.slow_roll):
             say(_felt(dealt.cards[:turned]))
             choose({"": "turn a card"})
+        self.out_of_reach = Fraction(0)
         while not dealt.over:
             say(f"\n{_situation(dealt.advice(), rules.ante)}")
+            if self.seat.session.available < rules.ante:
+                say("Your bankroll does not cover another bet, so you fold.")
+                self.note_limit(dealt)
+                dealt.fold()
+                break
             several = {" ".join("313"[len(dealt.bets) :]): "several streets"} if len(dealt.bets) < 2 else {}
             self.seat.ask(_KEYS | several, self.affordable(dealt), lambda reply: self.act(dealt, reply))
         self.announce(dealt)
-        self.seat.settle(dealt.net, _expected(rules))
+        self.seat.settle(dealt.net, _expected(rules) - self.out_of_reach)
 
     def affordable(self, dealt: Round) -> HandAdvice:
         """The advice among the bets that the bankroll still covers."""
@@ -67,9 +74,17 @@ class _Table:
         open_to_player = ACTIONS[: 1 + self.seat.session.available // dealt.rules.ante]
         return replace(advice, actions={action: advice.actions[action] for action in open_to_player})
 
+    def note_limit(self, dealt: Round) -> None:
+        """A best bet that the bankroll does not cover is neither a mistake nor luck: it lowers the expectation."""
+        self.out_of_reach += dealt.advice().ev - self.affordable(dealt).ev
+
+    def judge(self, dealt: Round, action: str) -> None:
+        self.note_limit(dealt)
+        self.seat.judge(self.affordable(dealt), action)
+
     def act(self, dealt: Round, reply: str) -> None:
         if reply in ("f", "fold"):
-            self.seat.judge(self.affordable(dealt), "fold")
+            self.judge(dealt, "fold")
             dealt.fold()
             return
         if not re.fullmatch(r"([0-9]x?[ ,]*)+", reply):
@@ -79,7 +94,7 @@ class _Table:
         for at, bet in enumerate(bets):
             if at:
                 say(_situation(dealt.advice(), dealt.rules.ante))
-            self.seat.judge(self.affordable(dealt), ACTIONS[bet])
+            self.judge(dealt, ACTIONS[bet])
             self.seat.session.stake(bet * dealt.rules.ante)
             dealt.bet(bet)
 

@@ -14,10 +14,10 @@ from pokercalc.cli.commands.mulligan.options import (
     takes_rules,
 )
 from pokercalc.cli.output import prints_result
-from pokercalc.cli.running import long_run, simulation_options, threads_option
+from pokercalc.cli.running import given, long_run, simulation_options, threads_option
 from pokercalc.mulligan import Rules
-from pokercalc.mulligan.simulation import DEFAULT_ROUNDS
 from pokercalc.report import Reportable
+from pokercalc.simulation import DEFAULT_ROUNDS
 
 
 @click.command()
@@ -86,7 +86,7 @@ def bonus(**arguments: Any) -> Reportable:
       pokercalc mulligan bonus
       pokercalc mulligan bonus --pays 5000/1000/200/100/50/30/10/5
     """
-    return mulligan.analyze_bonus(**house.given(arguments))
+    return mulligan.analyze_bonus(**given(arguments))
 
 
 @click.command()

@@ -11,6 +11,7 @@ from pokercalc.cli.published import Published
 from pokercalc.cli.running import (
     Command,
     count,
+    given,
     long_run,
     options,
     scheduler_option,
@@ -77,7 +78,7 @@ table_options = options(
 
 
 def _rules(**arguments: Any) -> prephia.Rules:
-    return prephia.Rules(**{name: value for name, value in arguments.items() if value is not None})
+    return prephia.Rules(**given(arguments))
 
 
 def _goal_rules(goal: tuple[str, ...], players: int | None, low: str) -> dict[str, Any]:
@@ -231,6 +232,6 @@ def play(bankroll: str, seed: int | None, **table: Any) -> None:
       pokercalc prephia play
       pokercalc prephia play --players 2 --low deuce-to-seven --seed 7
     """
-    from pokercalc.cli.commands.prephia.play import sit_down
+    from pokercalc.cli.commands.prephia.table import sit_down
 
     sit_down(_rules(**table), bankroll, seed)

@@ -1,6 +1,6 @@
 """The best action on a partial hand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from pokercalc.errors import CardError, InputError
 from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.deck import deck_without, exposed_streets
-from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, checked
+from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
 from pokercalc.mississippi.spots import best_bet
 from pokercalc.mississippi.wording import seen_cards
 from pokercalc.report import Report, describe
@@ -38,7 +38,7 @@ def _exposed_cards(exposed: Mapping[int, Cards], hand: tuple[int, ...], dead: tu
     if not isinstance(exposed, Mapping):
         raise InputError(f'exposed must map a street to its card, as in {{5: "Ah"}}, not {exposed!r}')
     known = {}
-    for street in exposed_streets(exposed):
+    for street in exposed_streets(list(exposed)):
         cards = parse_cards(exposed[street])
         if len(cards) != 1:
             raise CardError(f"{STREETS[street]} has one exposed card, not {len(cards)}")
@@ -63,11 +63,13 @@ def advise(
     Without `bets`, the earlier ones are those of best play, or 1x where that would have folded.
     `exposed` maps a street to its community card, known from the start.
     """
-    rules = checked(rules)
+    rules = rules_or_default(rules)
     hand, gone = parse_groups({"the hand": cards, "the dead cards": dead})
     if not 2 <= len(hand) <= 4:
         raise CardError(f"a decision is made on 2, 3 or 4 cards, hole cards first, not {len(hand)}")
     made = len(hand) - 2
+    if made and isinstance(cards, Set):
+        raise CardError("a set has no order, and the hole cards must come first: give text or a list")
     earlier = [] if bets is None else list(check_bets(bets))
     if bets is not None and len(earlier) != made:
         raise InputError(f"{len(hand)} cards come after {('no bets', 'one bet', 'two bets')[made]}, not {len(earlier)}")

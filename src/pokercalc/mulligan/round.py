@@ -8,7 +8,7 @@ from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.errors import CardError, IllegalMoveError
 from pokercalc.mulligan.decisions import HandAdvice, advise
 from pokercalc.mulligan.events import all_strengths
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules, Settlement, playable, solvable
+from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules, Settlement, rules_or_default, solvable
 from pokercalc.mulligan.starts import card_codes, renamings, starts_of
 from pokercalc.mulligan.strategy import best_strategy
 
@@ -20,7 +20,7 @@ class Round:
     """One round, dealt from the top of `deck`: the player's hand, the dealer's, then any new hands in that order."""
 
     def __init__(self, deck: Cards, rules: Rules | None = None) -> None:
-        self.rules = playable(rules)
+        self.rules = rules_or_default(rules)
         cards, size = parse_cards(deck), self.rules.cards
         if len(cards) < 4 * size:
             raise CardError(f"a round needs a deck of {4 * size} cards or more, not {len(cards)}")

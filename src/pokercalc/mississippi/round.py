@@ -7,8 +7,8 @@ from fractions import Fraction
 from pokercalc._eval import strength
 from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.errors import CardError, IllegalMoveError
-from pokercalc.mississippi.hand import HandAdvice, advise, check_bets
-from pokercalc.mississippi.rules import ACTIONS, Rules, checked
+from pokercalc.mississippi.decisions import HandAdvice, advise, check_bets
+from pokercalc.mississippi.rules import ACTIONS, Rules, rules_or_default
 from pokercalc.paytable import PayRow
 
 CLOSE = Fraction(1, 5)
@@ -20,7 +20,7 @@ class Round:
 
     def __init__(self, cards: Cards, rules: Rules | None = None) -> None:
         """`cards` are the two hole cards, then the three community cards."""
-        self.rules = checked(rules)
+        self.rules = rules_or_default(rules)
         self._cards = parse_cards(cards)
         if len(self._cards) != 5:
             raise CardError(f"a round has 5 cards, not {len(self._cards)}")
@@ -81,19 +81,20 @@ class Round:
         self._expect(over=True)
         return self.rules.bonus_table.row_for(strength(self._cards[2:]))
 
+    def _rows(self) -> tuple[int | None, int]:
+        row = self.rules.table.rows.index(self.row)
+        return None if self.folded else row, self.rules.bonus_table.rows.index(
+            self.bonus_row
+        ) if self.rules.bonus else 0
+
     @property
     def net(self) -> Fraction:
         """The result in antes, with the bonus and after the cap."""
-        return self._net_under(self.rules)
+        return self.rules.settlement.net(*self._rows(), self.wager)
 
     @property
     def capped(self) -> bool:
-        return self.rules.settlement.cap is not None and self.net < self._net_under(self.rules.replace(max_payout=None))
-
-    def _net_under(self, rules: Rules) -> Fraction:
-        row = self.rules.table.rows.index(self.row)
-        bonus_row = self.rules.bonus_table.rows.index(self.bonus_row) if self.rules.bonus else 0
-        return rules.settlement.net(None if self.folded else row, bonus_row, self.wager)
+        return self.net < self.rules.settlement.net(*self._rows(), self.wager, capped=False)
 
 
 def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:

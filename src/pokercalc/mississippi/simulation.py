@@ -12,7 +12,7 @@ from pokercalc.mississippi.rules import Rules
 from pokercalc.mississippi.spots import solve_holes
 from pokercalc.mississippi.strategy import Strategy, apply_strategy
 from pokercalc.returns import Returns
-from pokercalc.simulation import Simulation, check_rounds, choose_seed, deal_rounds
+from pokercalc.simulation import DEFAULT_ROUNDS, Simulation, check_rounds, choose_seed, deal_rounds
 from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def _deal(
 def simulate(
     rules: Rules | None = None,
     *,
-    rounds: int = 10_000_000,
+    rounds: int = DEFAULT_ROUNDS,
     seed: int | None = None,
     strategy: Strategy | str | None = None,
     executor: "Executor | None" = None,

@@ -1,0 +1,20 @@
+"""The rules that a call runs under."""
+
+from typing import Any, TypeVar
+
+from pokercalc.errors import InputError
+
+Rules = TypeVar("Rules")
+
+
+_STANDARD: dict[type, Any] = {}
+
+
+def given_or_standard(kind: type[Rules], rules: Rules | None) -> Rules:
+    """Check that a caller's rules are this game's. None stands for the standard ones."""
+    if rules is None:
+        rules = _STANDARD.get(kind) or _STANDARD.setdefault(kind, kind())
+    if not isinstance(rules, kind):
+        game = kind.__module__.split(".")[1]
+        raise InputError(f"rules must be a {game}.Rules, not {type(rules).__module__}.{type(rules).__name__}")
+    return rules
