@@ -18,8 +18,7 @@ from tabulate import tabulate
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 ENOUGH_SECONDS, MOST_RUNS = 1.5, 7
 
-DESIGN = "mississippi design --target 4% --vary royal=$royal..$royal_top --vary sf=100..109 --vary quads=21..{}"
-OPPONENTS = " --opponent $hand4 --opponent $other4 --opponent $third4 --opponent $fourth4"
+DESIGN = "mississippi design --target 4% --vary quads=21..30"
 
 COMMANDS = [
     "eval $hand7",
@@ -43,9 +42,9 @@ COMMANDS = [
     "mississippi chart --pays $pays --ante $ante --bonus 50",
     "mississippi compare --pays $pays",
     "mississippi compare --pays $pays --ante 5,10,15,20,25,50,75,99,200,500",
-    DESIGN.format(21).replace("$royal_top", "$royal"),
-    DESIGN.format(30),
-    DESIGN.format(30).replace("109", "199"),
+    DESIGN,
+    DESIGN + " --vary royal=$royals --vary sf=100..109",
+    DESIGN + " --vary royal=$royals --vary sf=100..199",
     "mississippi risk --pays $pays --bankroll 500 --hands 100",
     "mississippi risk --pays $pays --bankroll 5000 --hands 10000",
     "mississippi risk --pays $pays --bankroll 50000 --hands 100000",
@@ -69,8 +68,8 @@ COMMANDS = [
     "prephia hand --hole $card --up $hand4",
     "prephia advise --hole $card --up $hand2 --offer $offer",
     "prephia advise --hole $card --offer $offer",
-    "prephia showdown --hole $card --up $fifth4 --opponent $hand4",
-    "prephia showdown --hole $card --up $fifth4" + OPPONENTS,
+    "prephia showdown --hole $card --up $other4 --opponent $hand4",
+    "prephia showdown --hole $card --up $other4 $opponents",
     "prephia report --keep-all",
     "prephia report --goal low:8",
     "prephia report --goal high:flush",
@@ -93,7 +92,7 @@ CALLS = [
     "mississippi.ev_table(5, mississippi.Rules(pays='$pays'))",
     "mississippi.chart(mississippi.Rules(pays='$pays')).cost",
     "mississippi.compare([mississippi.Rules(), mississippi.Rules(pays='$pays')])",
-    "mississippi.design({'royal': '$royal..$royal_top', 'quads': '31..40'}, '4%')",
+    "mississippi.design({'royal': '$royals', 'quads': '31..40'}, '4%')",
     "mississippi.estimate_shared(shared=10, samples=10**5)",
     "mississippi.risk(mississippi.Rules(pays='$pays'), hands=10**4, bankroll=5000)",
     "mississippi.simulate(rounds=10**7)",
@@ -107,7 +106,7 @@ CALLS = [
     "prephia.evaluate('$card', '$hand4')",
     "prephia.advise('$card', '$hand2', offer='$offer')",
     "prephia.advise('$card', offer='$offer')",
-    "prephia.showdown('$card', '$fifth4', ['$hand4'])",
+    "prephia.showdown('$card', '$other4', ['$hand4'])",
     "prephia.analyze(goal='low:8')",
     "prephia.simulate(rounds=50)",
 ]
@@ -140,15 +139,15 @@ print(min(times[1:]))
 
 def with_new_input(case: str) -> str:
     cards, royal = random.sample(NAMES, 52), random.randint(250, 1000)
-    fours = ("other4", "third4", "fourth4", "fifth4")
+    fours = ["".join(cards[at : at + 4]) for at in range(8, 28, 4)]
     return Template(case).substitute(
         {f"hand{size}": "".join(cards[:size]) for size in (2, 4, 5, 7)},
-        **{name: "".join(cards[8 + 4 * at :][:4]) for at, name in enumerate(fours)},
+        other4=fours[0],
+        opponents=" ".join(f"--opponent {up}" for up in fours[1:]),
         card=cards[-1],
         offer=cards[-2],
         ante=random.randrange(30, 500, 5),
-        royal=royal,
-        royal_top=royal + 99,
+        royals=f"{royal}..{royal + 99}",
         pays=f"{royal}/{random.randint(50, 200)}/{random.randint(25, 45)}/10/6/{random.randint(4, 6)}/3/2/1",
         wins=f"{random.randint(80, 500)}/50/{random.randint(8, 25)}/3/1",
     )
