@@ -3,19 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
+from typing import Generic, TypeVar
 
 from pokercalc.advice import Advice
 from pokercalc.cli.console import Leave, choose, menu, read_reply, say
 from pokercalc.coach import Session
-from pokercalc.errors import InputError
+from pokercalc.errors import IllegalMoveError, InputError
 from pokercalc.exact import amount
+from pokercalc.house import HouseRules
 from pokercalc.report.styles import money, signed_cents, signed_money
+from pokercalc.returns import Returns
 from pokercalc.stakes import LEAST_STAKE, Stakes
 
 _STAKE_KEYS = {"": "deal", "+ -": "ante", "b+ b-": "bonus", "s": "step", "p": "pay table"}
 _TYPED_STAKE = re.compile(r"(a|ante|b|bonus|s|step|) *\$?(\d[\d.,]*)")
+
+Rules = TypeVar("Rules", bound=HouseRules)
 
 
 def hint(advice: Advice, ante: Fraction) -> str:
@@ -23,18 +29,30 @@ def hint(advice: Advice, ante: Fraction) -> str:
     return f"Hint: {advice.best}. The round's average result: {worths}."
 
 
+def unknown_key(reply: str) -> IllegalMoveError:
+    return IllegalMoveError(f"{reply!r} is not one of the keys" if reply else "type a key before Enter")
+
+
 def say_refusal(error: InputError) -> None:
     say(f"Not possible: {error}.")
 
 
-@dataclass
-class Seat:
-    session: Session
-    stakes: Stakes
-    pay_table: str
-    extras: Mapping[str, tuple[str, Callable[[], None]]] = field(default_factory=dict)
-    """The game's own keys between rounds, each with its meaning and what it does."""
-    has_bonus: bool = True
+class Seat(Generic[Rules]):
+    def __init__(
+        self,
+        rules: Rules,
+        bankroll: str,
+        pay_table: str,
+        analyze: Callable[[Rules], Returns],
+        extras: Mapping[str, tuple[str, Callable[[], None]]] | None = None,
+    ) -> None:
+        """`extras` are the game's own keys between rounds, each with its meaning and what it does."""
+        self.stakes, self.session = Stakes(rules.ante, rules.bonus), Session(bankroll)
+        self.rules = rules
+        """With the stakes of the round being played."""
+        self.pay_table, self.extras = pay_table, extras or {}
+        self._analyze = cache(analyze)
+        self._out_of_reach = Fraction(0)
 
     def play(self, title: str, seed: int, play_round: Callable[[], None]) -> None:
         """Deal until the player leaves or cannot ante. `play_round` finds the stakes placed, and calls `settle`."""
@@ -46,6 +64,7 @@ class Seat:
         with suppress(Leave, KeyboardInterrupt):
             while self.session.bankroll >= LEAST_STAKE:
                 self._place_stakes()
+                self.rules = self.rules.replace(ante=self.stakes.ante, bonus=self.stakes.bonus)
                 play_round()
             say(f"\nYour bankroll no longer covers the ${LEAST_STAKE} ante.")
         say(f"\n{self.session}".rstrip())
@@ -67,8 +86,15 @@ class Seat:
     def judge(self, advice: Advice, action: str) -> None:
         say(f"Coach: {self.session.judge(advice, action, self.stakes.ante)}")
 
-    def settle(self, net: Fraction, expected: Fraction) -> None:
-        """Close the round, given its net result and what perfect play averages, both in antes."""
+    def note_limit(self, cost: Fraction) -> None:
+        """A best bet that the bankroll does not cover is neither a mistake nor luck: it lowers the expectation."""
+        self._out_of_reach += cost
+
+    def settle(self, net: Fraction, capped: bool) -> None:
+        """Close the round, given its net result in antes."""
+        if capped and self.rules.max_payout:
+            say(f"Winnings are capped at {money(self.rules.max_payout)}.")
+        expected, self._out_of_reach = self._analyze(self.rules).ev - self._out_of_reach, Fraction(0)
         result = net * self.stakes.ante
         self.session.settle(result, expected * self.stakes.ante)
         say(f"This round: {signed_money(result)}")
@@ -86,7 +112,7 @@ class Seat:
                 if reply in ("", "d", "deal"):
                     return self.session.stake(stakes.ante + stakes.bonus)
                 self._adjust(reply)
-                if self.stakes.bonus and not self.has_bonus:
+                if self.stakes.bonus and self.rules.sheet.bonus is None:
                     self.stakes = stakes
                     raise InputError("this pay table has no bonus")
             except InputError as error:
@@ -111,7 +137,7 @@ class Seat:
             else:
                 self.stakes = replace(self.stakes, ante=value)
         else:
-            raise InputError(f"{reply!r} is not one of the keys")
+            raise unknown_key(reply)
 
 
 def drill(

@@ -4,19 +4,15 @@ import random
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 
 from pokercalc import evaluate
 from pokercalc.cli.console import choose, say, show_cards
-from pokercalc.cli.seat import Seat, drill
-from pokercalc.coach import Session
-from pokercalc.errors import IllegalMoveError
+from pokercalc.cli.seat import Seat, drill, unknown_key
 from pokercalc.mississippi import ACTIONS, HandAdvice, Round, Rules, analyze
 from pokercalc.mississippi.round import close_decisions
 from pokercalc.mississippi.rules import STREETS
 from pokercalc.paytable import format_odds
 from pokercalc.report.styles import money
-from pokercalc.stakes import Stakes
 
 _TITLE = "Mississippi Stud"
 _KEYS = dict(zip("f123", ACTIONS, strict=True))
@@ -32,55 +28,45 @@ def _situation(advice: HandAdvice, ante: Fraction) -> str:
     return f"{STREETS[len(advice.cards) + 1]}   {_felt(advice.cards)}   Wagered: {money(ante)}{bets}"
 
 
-@cache
-def _expected(rules: Rules) -> Fraction:
-    return analyze(rules).ev
-
-
 class _Table:
     def __init__(self, rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
-        self.rules, self.shuffler, self.slow_roll = rules, random.Random(seed), slow_roll
-        self.out_of_reach = Fraction(0)
+        self.shuffler, self.slow_roll = random.Random(seed), slow_roll
         extras = {"r": ("slow roll", self.toggle_slow_roll)}
-        stakes, pay_table = Stakes(rules.ante, rules.bonus), rules.sheet.as_text().rstrip()
-        self.seat = Seat(Session(bankroll), stakes, pay_table, extras, has_bonus=rules.sheet.bonus is not None)
+        self.seat = Seat(rules, bankroll, rules.sheet.as_text().rstrip(), analyze, extras)
 
     def toggle_slow_roll(self) -> None:
         self.slow_roll = not self.slow_roll
         say(f"Slow roll is {'on' if self.slow_roll else 'off'}.")
 
     def play_round(self) -> None:
-        rules = self.rules.replace(ante=self.seat.stakes.ante, bonus=self.seat.stakes.bonus)
+        rules = self.seat.rules
         dealt = Round.deal(self.shuffler, rules)
         for turned in range(2 * self.slow_roll):
             say(_felt(dealt.cards[:turned]))
             choose({"": "turn a card"})
-        self.out_of_reach = Fraction(0)
         while not dealt.over:
-            say(f"\n{_situation(dealt.advice(), rules.ante)}")
+            advice = dealt.advice()
+            say(f"\n{_situation(advice, rules.ante)}")
             if self.seat.session.available < rules.ante:
                 say("Your bankroll does not cover another bet, so you fold.")
-                self.note_limit(dealt)
+                self.seat.note_limit(advice.cost("fold"))
                 dealt.fold()
                 break
             several = {" ".join("313"[len(dealt.bets) :]): "several streets"} if len(dealt.bets) < 2 else {}
-            self.seat.ask(_KEYS | several, self.affordable(dealt), lambda reply: self.act(dealt, reply))
-        self.announce(dealt)
-        self.seat.settle(dealt.net, _expected(rules) - self.out_of_reach)
+            self.seat.ask(_KEYS | several, self.affordable(advice), lambda reply: self.act(dealt, reply))
+        _announce(dealt)
+        self.seat.settle(dealt.net, dealt.capped)
 
-    def affordable(self, dealt: Round) -> HandAdvice:
+    def affordable(self, advice: HandAdvice) -> HandAdvice:
         """The advice among the bets that the bankroll still covers."""
-        advice = dealt.advice()
-        open_to_player = ACTIONS[: 1 + self.seat.session.available // dealt.rules.ante]
+        open_to_player = ACTIONS[: 1 + self.seat.session.available // advice.rules.ante]
         return replace(advice, actions={action: advice.actions[action] for action in open_to_player})
 
-    def note_limit(self, dealt: Round) -> None:
-        """A best bet that the bankroll does not cover is neither a mistake nor luck: it lowers the expectation."""
-        self.out_of_reach += dealt.advice().ev - self.affordable(dealt).ev
-
     def judge(self, dealt: Round, action: str) -> None:
-        self.note_limit(dealt)
-        self.seat.judge(self.affordable(dealt), action)
+        advice = dealt.advice()
+        affordable = self.affordable(advice)
+        self.seat.note_limit(advice.ev - affordable.ev)
+        self.seat.judge(affordable, action)
 
     def act(self, dealt: Round, reply: str) -> None:
         if reply in ("f", "fold"):
@@ -88,7 +74,7 @@ class _Table:
             dealt.fold()
             return
         if not re.fullmatch(r"([0-9]x?[ ,]*)+", reply):
-            raise IllegalMoveError(f"{reply!r} is not one of the keys" if reply else "type a key before Enter")
+            raise unknown_key(reply)
         bets = dealt.check_bets(map(int, re.findall("[0-9]", reply)))
         self.seat.session.check_funds(sum(bets) * dealt.rules.ante)
         for at, bet in enumerate(bets):
@@ -98,15 +84,14 @@ class _Table:
             self.seat.session.stake(bet * dealt.rules.ante)
             dealt.bet(bet)
 
-    def announce(self, dealt: Round) -> None:
-        rules = dealt.rules
-        wager = dealt.wager * rules.ante
-        say(f"\n{_felt(dealt.cards)}")
-        say(f"You folded {money(wager)}." if dealt.folded else _paid("Your hand", dealt.cards, dealt.row.pay, wager))
-        if rules.bonus:
-            say(_paid("The bonus", dealt.cards[2:], dealt.bonus_row.pay, rules.bonus))
-        if dealt.capped and rules.max_payout:
-            say(f"Winnings are capped at {money(rules.max_payout)}.")
+
+def _announce(dealt: Round) -> None:
+    rules = dealt.rules
+    wager = dealt.wager * rules.ante
+    say(f"\n{_felt(dealt.cards)}")
+    say(f"You folded {money(wager)}." if dealt.folded else _paid("Your hand", dealt.cards, dealt.row.pay, wager))
+    if rules.bonus:
+        say(_paid("The bonus", dealt.cards[2:], dealt.bonus_row.pay, rules.bonus))
 
 
 def _paid(bet: str, cards: tuple[int, ...], pay: Fraction, stake: Fraction) -> str:

@@ -1,19 +1,15 @@
 """Mulligan in the terminal."""
 
 import random
-from fractions import Fraction
-from functools import cache
+from functools import partial
 
 from pokercalc import evaluate, parse_cards
 from pokercalc.cli.console import say, show_cards
-from pokercalc.cli.seat import Seat, drill
-from pokercalc.coach import Session
-from pokercalc.errors import IllegalMoveError
+from pokercalc.cli.seat import Seat, drill, unknown_key
 from pokercalc.mulligan import Round, Rules, analyze, close_decisions
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result
 from pokercalc.paytable import format_odds
 from pokercalc.report.styles import money
-from pokercalc.stakes import Stakes
 
 _KEYS = {"s": STAND, "m": MULLIGAN}
 
@@ -23,8 +19,8 @@ def _hand(owner: str, cards: tuple[int, ...]) -> str:
     return f"{owner:8}{show_cards(parse_cards(hand.best))}   {hand.description}"
 
 
-def _show_down(game: Round) -> Fraction:
-    """Turn the cards, say how the round is settled, and return its net result in antes."""
+def _show_down(game: Round) -> None:
+    """Turn the cards, and say how the round is settled."""
     for hand in game.player_hands[1:]:
         say(_hand("You", hand))
     say(_hand("Dealer", game.dealer_hands[0]))
@@ -40,47 +36,37 @@ def _show_down(game: Round) -> Fraction:
         say(f"Bonus, {paid.bonus_row.hand.lower()}: {format_odds(paid.bonus_row.pay)} on {money(rules.bonus)}.")
     elif rules.bonus:
         say(f"The {money(rules.bonus)} bonus loses.")
-    if paid.capped and rules.max_payout:
-        say(f"Winnings are capped at {money(rules.max_payout)}.")
-    return paid.net
 
 
-class _Table:
-    def __init__(self, rules: Rules, bankroll: str, seed: int) -> None:
-        self.rules, self.shuffler, self.analyze = rules, random.Random(seed), cache(analyze)
-        stakes, pay_table = Stakes(rules.ante, rules.bonus), f"{rules.sheet.as_text()}\n{rules.dealer_rule()}"
-        self.seat = Seat(Session(bankroll), stakes, pay_table, has_bonus=rules.sheet.bonus is not None)
+def _play_round(seat: Seat[Rules], shuffler: random.Random) -> None:
+    rules = seat.rules
+    game = Round.deal(shuffler, rules)
+    advice = game.advice()
+    say(f"\n{'Dealer':8}{show_cards([None] * rules.cards)}\n{_hand('You', game.player_hands[0])}")
 
-    def play_round(self) -> None:
-        seat = self.seat
-        rules = self.rules.replace(ante=seat.stakes.ante, bonus=seat.stakes.bonus)
-        game = Round.deal(self.shuffler, rules)
-        advice = game.advice()
-        say(f"\n{'Dealer':8}{show_cards([None] * rules.cards)}\n{_hand('You', game.player_hands[0])}")
+    def accept(reply: str) -> None:
+        action = _KEYS.get(reply, reply)
+        if action not in advice.actions:
+            raise unknown_key(reply)
+        if action == MULLIGAN:
+            seat.session.stake(rules.ante)
+        seat.judge(advice, action)
+        game.act(action)
 
-        def accept(reply: str) -> None:
-            action = _KEYS.get(reply, reply)
-            if action not in advice.actions:
-                raise IllegalMoveError(f"{reply!r} is not one of the keys" if reply else "type a key before Enter")
-            if action == MULLIGAN:
-                seat.session.stake(rules.ante)
-            seat.judge(advice, action)
-            game.act(action)
-
-        if seat.session.available < rules.ante:
-            say("Your bankroll does not cover a mulligan, so you stand.")
-            game.act(STAND)
-            forced = advice.cost(STAND)
-        else:
-            price = f"raise {money(rules.ante)}" + (", lose the bonus" if rules.bonus else "")
-            seat.ask({"s": STAND, "m": f"{MULLIGAN} ({price})"}, advice, accept)
-            forced = Fraction(0)
-        seat.settle(_show_down(game), self.analyze(rules).ev - forced)
+    if seat.session.available < rules.ante:
+        say("Your bankroll does not cover a mulligan, so you stand.")
+        seat.note_limit(advice.cost(STAND))
+        game.act(STAND)
+    else:
+        price = f"raise {money(rules.ante)}" + (", lose the bonus" if rules.bonus else "")
+        seat.ask({"s": STAND, "m": f"{MULLIGAN} ({price})"}, advice, accept)
+    _show_down(game)
+    seat.settle(game.settlement.net, game.settlement.capped)
 
 
 def sit_down(rules: Rules, bankroll: str, seed: int) -> None:
-    table = _Table(rules, bankroll, seed)
-    table.seat.play(rules.title, seed, table.play_round)
+    seat = Seat(rules, bankroll, f"{rules.sheet.as_text()}\n{rules.dealer_rule()}", analyze)
+    seat.play(rules.title, seed, partial(_play_round, seat, random.Random(seed)))
 
 
 def practise(rules: Rules, seed: int) -> None:
