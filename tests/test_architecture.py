@@ -14,6 +14,7 @@ LAYERS = [
     [
         "paytable",
         "house",
+        "house_report",
         "advice",
         "returns",
         "sidebet",

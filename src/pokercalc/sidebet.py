@@ -17,6 +17,14 @@ class SideBet(Returns):
     table: PayTable
 
 
+def side_bet_outcomes(table: PayTable) -> list[Outcome]:
+    counts = hand_counts(table.size)
+    return [
+        Outcome(row.hand, 1, row.pay, row.pay, sum(counts[row.strengths.start : row.strengths.stop]))
+        for row in table.rows
+    ]
+
+
 def analyze_side_bet(sheet: PaySheet, pays: Pays | None, title: str, rule: str) -> SideBet:
     """The sheet's bonus table, with `pays` in place of its own if given. `rule` says what it is paid on."""
     table = required(sheet, bonus=True)
@@ -27,12 +35,7 @@ def analyze_side_bet(sheet: PaySheet, pays: Pays | None, title: str, rule: str) 
         f"{rule} No cap is applied to the bet alone.",
         *table.oddities(),
     )
-    counts = hand_counts(table.size)
-    outcomes = [
-        Outcome(row.hand, 1, row.pay, row.pay, sum(counts[row.strengths.start : row.strengths.stop]))
-        for row in table.rows
-    ]
-    return SideBet(outcomes, title, assumptions, table)
+    return SideBet(side_bet_outcomes(table), title, assumptions, table)
 
 
 @describe.register

@@ -4,12 +4,12 @@ import math
 from fractions import Fraction
 
 from pokercalc.errors import InputError
-from pokercalc.mississippi.analysis import Analysis, analyze, analyze_bonus
+from pokercalc.house_report import bonus_facts, cap_cost_fact, pay_tables, strategy_cost_fact
+from pokercalc.mississippi.analysis import Analysis, analyze
 from pokercalc.mississippi.decisions import advise
 from pokercalc.mississippi.deck import hole_name
 from pokercalc.mississippi.rules import ACTIONS, Rules
-from pokercalc.paytable import pay_table_part
-from pokercalc.report import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table, styles
+from pokercalc.report import Column, Fact, Grid, GridCell, Plot, Report, Series, Summary, Table, styles
 from pokercalc.returns import return_facts, return_table
 from pokercalc.risk import evening_plots
 
@@ -36,7 +36,7 @@ def _cap_facts(analysis: Analysis) -> list[Fact]:
 
     return [
         Fact("largest_uncapped_ante", "Largest ante that the cap leaves untouched", largest, rounded_down),
-        Fact("cap_cost", "Cost of the cap at this ante (per ante)", cost, styles.percent()),
+        cap_cost_fact(cost),
     ]
 
 
@@ -90,21 +90,13 @@ def _figures(analysis: Analysis) -> list[Plot | Grid]:
 
 def return_report(analysis: Analysis) -> Report:
     rules = analysis.rules
-    parts: list[Part] = [pay_table_part(rules.table)]
+    parts = pay_tables(rules, "3 Card Bonus")
     facts = [*return_facts(analysis), Fact("fold_rate", "Fold rate", analysis.fold_rate, styles.percent())]
-    facts += _cap_facts(analysis)
-    if rules.sheet.bonus:
-        parts.append(
-            pay_table_part(rules.bonus_table, "bonus_table", "3 Card Bonus" + " (not staked)" * (not rules.bonus))
-        )
-        edge = analyze_bonus(rules.sheet).house_edge
-        facts.append(Fact("bonus_house_edge", "House edge of the bonus alone (per stake)", edge, styles.percent()))
+    facts += [*_cap_facts(analysis), *bonus_facts(rules)]
     parts.append(return_table(analysis.outcomes, title="Return table (in antes; net is after any cap)"))
     if analysis.strategy:
         parts.append(_mistakes_table(analysis))
-        facts.append(
-            Fact("strategy_cost", "Cost against best play (per ante)", analysis.strategy_cost, styles.percent(6))
-        )
+        facts.append(strategy_cost_fact(analysis.strategy_cost))
     method = [
         f"Each of the {analysis.deals:,} equally likely deals is counted, with the community cards in order. "
         "Nothing is simulated: counts are whole numbers, and fractions are rounded only for print.",

@@ -9,7 +9,8 @@ from pokercalc.advice import advice_report
 from pokercalc.cards import card_names
 from pokercalc.evaluation import evaluate
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.analysis import Analysis, analyze_bonus
+from pokercalc.house_report import bonus_facts, cap_cost_fact, pay_tables, strategy_cost_fact
+from pokercalc.mulligan.analysis import Analysis
 from pokercalc.mulligan.decisions import EvTable, HandAdvice
 from pokercalc.mulligan.events import all_strengths
 from pokercalc.mulligan.starts import starts_of
@@ -17,8 +18,7 @@ from pokercalc.mulligan.strategy import Strategy
 from pokercalc.mulligan.thresholds import hand_name, threshold_words
 from pokercalc.mulligan.values import value_starts
 from pokercalc.mulligan.wording import differences, player_words, strategy_words
-from pokercalc.paytable import pay_table_part
-from pokercalc.report import Column, Fact, Part, Plot, Report, Series, Summary, Table, describe, styles
+from pokercalc.report import Column, Fact, Plot, Report, Series, Summary, Table, describe, styles
 from pokercalc.returns import return_facts, return_table
 from pokercalc.risk import evening_plots
 
@@ -106,19 +106,15 @@ def _(analysis: Analysis) -> Report:
     ]
     facts.append(Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent()))
     if rules.max_payout:
-        facts.append(Fact("cap_cost", "Cost of the cap at this ante (per ante)", analysis.cap_cost, styles.percent()))
-    parts: list[Part] = [pay_table_part(rules.table)]
-    if rules.sheet.bonus:
-        parts.append(pay_table_part(rules.bonus_table, "bonus_table", "Bonus" + " (not staked)" * (not rules.bonus)))
-        edge = analyze_bonus(rules.sheet, cards=rules.cards).house_edge
-        facts.append(Fact("bonus_house_edge", "House edge of the bonus alone (per stake)", edge, styles.percent()))
+        facts.append(cap_cost_fact(analysis.cap_cost))
+    facts += bonus_facts(rules)
     if not analysis.optimal:
         best_edge = analysis.house_edge - analysis.strategy_cost
         facts += [
             Fact("best_house_edge", "House edge with best play", best_edge, styles.percent()),
-            Fact("strategy_cost", "Cost against best play (per ante)", analysis.strategy_cost, styles.percent(6)),
+            strategy_cost_fact(analysis.strategy_cost),
         ]
-    parts += _return_tables(analysis)
+    parts = [*pay_tables(rules, "Bonus"), *_return_tables(analysis)]
     data: dict[str, object] = {"strategy": strategy_words(analysis.strategy), "exceptions": []}
     if (exceptions := _exceptions(analysis.strategy)).rows:
         parts.append(exceptions)
