@@ -12,6 +12,8 @@ Cards: TypeAlias = str | SupportsIndex | Iterable[str | SupportsIndex]
 
 DECK = range(52)
 FULL_DECK = (1 << len(DECK)) - 1
+CLUBS = FULL_DECK // 15
+"""Every fourth bit. Shifted left by a suit, it is that suit's cards."""
 ACE = 12
 RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 
@@ -28,6 +30,11 @@ def card_names(codes: Iterable[int]) -> str:
 def card_bits(codes: Iterable[int]) -> int:
     """Distinct cards as a set, with a bit for each code."""
     return sum([1 << code for code in codes])
+
+
+def live_cards(dead: Iterable[int]) -> int:
+    """A bit for each card that is not dead."""
+    return FULL_DECK ^ card_bits(dead)
 
 
 def parse_groups(groups: dict[str, Cards]) -> list[tuple[int, ...]]:

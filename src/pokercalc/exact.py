@@ -1,8 +1,10 @@
 """Numbers that users give, read exactly and checked."""
 
+import math
 import numbers
 import operator
 import re
+from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from typing import SupportsIndex, TypeAlias
@@ -40,6 +42,11 @@ def amount(value: Number, name: str, *, zero: bool = False) -> Fraction:
     if number < 0 or (number == 0 and not zero):
         raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
     return number
+
+
+def common_unit(values: Collection[Fraction]) -> Fraction:
+    """The largest number of which all the values are whole multiples, or 0 if they are all 0."""
+    return Fraction(math.gcd(*(one.numerator for one in values)), math.lcm(*(one.denominator for one in values)))
 
 
 def yes_or_no(value: object, name: str) -> bool:

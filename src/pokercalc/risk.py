@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pokercalc.distribution import Distribution, Estimate
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount, exact_number, whole_number
+from pokercalc.exact import Number, amount, common_unit, exact_number, whole_number
 from pokercalc.report import Column, Fact, Plot, Report, Reportable, Series, Summary, Table, describe, styles
 
 if TYPE_CHECKING:
@@ -92,8 +92,7 @@ def session_risk(
     purse = None if bankroll is None else amount(bankroll, "the bankroll")
     pace = amount(hands_per_hour, "the number of hands an hour")
     results = round_results.counts
-    unit = math.lcm(*(result.denominator for result in results))
-    grain = Fraction(math.gcd(*(int(result * unit) for result in results)) or 1, unit)
+    grain = common_unit(results) or Fraction(1)
     walk = Walk({int(result / grain): count / round_results.total for result, count in results.items()})
     spacing = grain * ante
     ruin = None if purse is None else walk.chance_of_falling(math.ceil(purse / spacing), hands)

@@ -82,9 +82,9 @@ def _(simulation: Simulation) -> Report:
         if estimate.error:
             gap = (estimate.value - exact) / estimate.error
             facts.append(Fact("difference_in_errors", "Difference (standard errors)", gap, styles.signed(2)))
-    edge, deviation = Estimate(-estimate.value, estimate.error), simulation.results.variance**0.5
+    deviation = simulation.results.variance**0.5
     facts += [
-        Fact("house_edge", "Estimated house edge (loss per ante)", edge, styles.percent()),
+        Fact("house_edge", "Estimated house edge (loss per ante)", -estimate, styles.percent()),
         Fact("sample_deviation", "Standard deviation of the sample (antes)", deviation, styles.decimal(4)),
     ]
     return Report(simulation.title, simulation.assumptions, [Summary("Summary", facts)])

@@ -5,17 +5,15 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
-from pokercalc.cards import DECK, FULL_DECK, RANKS, card_bits
+from pokercalc.cards import CLUBS, DECK, FULL_DECK, RANKS, live_cards
 from pokercalc.errors import CardError, InputError
 from pokercalc.exact import whole_number
 
 Hole: TypeAlias = tuple[int, int]
 
-_CLUBS = card_bits(DECK[::4])
-
 
 def deck_without(dead: Iterable[int], needed: int = 5) -> int:
-    deck = FULL_DECK ^ card_bits(dead)
+    deck = live_cards(dead)
     if deck.bit_count() < needed:
         raise CardError(
             f"too few cards are left to deal: the dead cards leave {deck.bit_count()}, and it takes {needed}"
@@ -27,7 +25,7 @@ def deck_without(dead: Iterable[int], needed: int = 5) -> int:
 def hole_classes(deck: int = FULL_DECK) -> tuple[tuple[Hole, int], ...]:
     """Pairs of hole cards, higher first, each with the number that it stands for. Suits merge if they are alike."""
     cards = [card for card in reversed(DECK) if deck >> card & 1]
-    if deck != (deck & _CLUBS) * 15:
+    if deck != (deck & CLUBS) * 15:
         return tuple((hole, 1) for hole in combinations(cards, 2))
     spades = cards[::4]
     classes = [((card, card - 1), 6) for card in spades]

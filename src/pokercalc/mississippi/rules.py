@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from pokercalc.defaults import given_or_standard
 from pokercalc.exact import Number
-from pokercalc.hands import Category, category_strengths
+from pokercalc.hands import Category, top_strength
 from pokercalc.house import HouseRules
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi.settlement import Settlement
@@ -55,7 +55,7 @@ class Rules(HouseRules):
 
     def game_of(self, settlement: Settlement, rows: Iterable[int]) -> Game:
         """The kernel's game in which each row of the main table pays as the given one of a settlement."""
-        no_bonus = bytes(category_strengths(3)[Category.MINI_ROYAL].stop)
+        no_bonus = bytes(top_strength(3) + 1)
         bonus_rows = self.bonus_table.row_indexes() if self.bonus else no_bonus
         payoffs = [payoff for row in rows for payoff in settlement.payoffs(row)]
         return Game(self.table.row_indexes(), bonus_rows, payoffs, settlement.unit)

@@ -42,7 +42,7 @@ class SharedEstimate(Reportable):
 
     @property
     def house_edge(self) -> Estimate:
-        return Estimate(-self.ev.value, self.ev.error)
+        return -self.ev
 
 
 def _sample_chunk(

@@ -8,10 +8,8 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from pokercalc.cards import ACE, card_bits, card_names
+from pokercalc.cards import ACE, CLUBS, card_bits, card_names
 from pokercalc.mulligan._graph import RankTree
-
-_CLUBS = 0x1111111111111
 
 rank_tree = cache(RankTree)
 
@@ -39,19 +37,19 @@ def card_codes(bits: int) -> list[int]:
 
 def standard_suits(bits: int) -> int:
     """Rename the suits so that spades hold the highest cards, then hearts, diamonds and clubs."""
-    clubs, diamonds, hearts, spades = sorted(bits >> suit & _CLUBS for suit in range(4))
+    clubs, diamonds, hearts, spades = sorted(bits >> suit & CLUBS for suit in range(4))
     return clubs | diamonds << 1 | hearts << 2 | spades << 3
 
 
 def renamings(bits: int) -> set[int]:
     """Every hand of a class."""
-    columns = [bits >> suit & _CLUBS for suit in range(4)]
+    columns = [bits >> suit & CLUBS for suit in range(4)]
     return {sum(map(int.__lshift__, columns, suits)) for suits in itertools.permutations(range(4))}
 
 
 def suit_split(bits: int) -> str:
     """The lengths of the suits, such as "3-1-1"."""
-    lengths = sorted(((bits >> suit & _CLUBS).bit_count() for suit in range(4)), reverse=True)
+    lengths = sorted(((bits >> suit & CLUBS).bit_count() for suit in range(4)), reverse=True)
     return "-".join(str(length) for length in lengths if length)
 
 
@@ -60,7 +58,7 @@ def examples(size: int) -> dict[int, int]:
     """One hand of each strength."""
     hands = {plain: bits for bits, plain, _ in rank_tree(size, False).hands()}
     for bits, _, suited in rank_tree(size, True).hands():
-        hands[suited] = (bits | bits >> 1 | bits >> 2 | bits >> 3) & _CLUBS
+        hands[suited] = (bits | bits >> 1 | bits >> 2 | bits >> 3) & CLUBS
     return hands
 
 
@@ -72,7 +70,7 @@ def ranks_of(strength: int, size: int) -> list[int]:
 
 
 def is_flush(bits: int) -> bool:
-    return any(bits & _CLUBS << suit == bits for suit in range(4))
+    return any(bits & CLUBS << suit == bits for suit in range(4))
 
 
 @cache

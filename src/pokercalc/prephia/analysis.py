@@ -11,12 +11,12 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pokercalc.advice import Advice
-from pokercalc.cards import DECK, SUITS
+from pokercalc.cards import DECK, FULL_DECK, SUITS
 from pokercalc.exact import yes_or_no
 from pokercalc.prephia._flow import final_counts
 from pokercalc.prephia._hands import deal_counts
 from pokercalc.prephia._solver import Solver
-from pokercalc.prephia.decisions import deal_orders, live_cards, turn_ups
+from pokercalc.prephia.decisions import deal_orders, turn_ups
 from pokercalc.prephia.goals import Goal, GoalText, read_goal
 from pokercalc.prephia.hands import ranking
 from pokercalc.prephia.rules import Rules, Side, rules_or_default
@@ -113,7 +113,7 @@ def analyze(
     if yes_or_no(keep_all, "keep_all"):
         return Analysis(rules, aim, deal_counts(), {})
     offers = DECK[:: len(SUITS)]
-    chunks = list(run_chunks(partial(play_offer, aim, live_cards(())), offers, executor, progress))
+    chunks = list(run_chunks(partial(play_offer, aim, FULL_DECK), offers, executor, progress))
     counts = [len(SUITS) * sum(by_offer) for by_offer in zip(*(finals for _, finals in chunks), strict=True)]
     openings = {
         (hole, offer): advice

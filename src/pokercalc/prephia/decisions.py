@@ -1,12 +1,12 @@
 """Keep or reject, and which card to turn up: the exact worth of each, with best play from there on."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from pokercalc.advice import Advice, advice_report
-from pokercalc.cards import DECK, FULL_DECK, Cards, card_bits, card_name, card_names, parse_groups
+from pokercalc.cards import DECK, Cards, card_name, card_names, live_cards, parse_groups
 from pokercalc.errors import CardError, InputError
 from pokercalc.prephia._hands import class_of
 from pokercalc.prephia._solver import Solver
@@ -29,11 +29,6 @@ class CardAdvice(Advice):
     dead: tuple[int, ...]
     goal: Goal
     rules: Rules
-
-
-def live_cards(dead: Iterable[int]) -> int:
-    """The solver's pool: a bit for each card that is not dead."""
-    return FULL_DECK ^ card_bits(dead)
 
 
 def deal_orders(pool: int, shown: int) -> int:

@@ -1,6 +1,5 @@
 """Goals: what each final hand is worth to the player."""
 
-import math
 import re
 from array import array
 from bisect import bisect_left
@@ -14,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from pokercalc.cards import RANKS
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount
+from pokercalc.exact import Number, amount, common_unit
 from pokercalc.hands import Category
 from pokercalc.prephia._hands import deal_counts
 from pokercalc.prephia._solver import MOST_SCORE
@@ -145,7 +144,7 @@ def _target_goal(targets: tuple[str, ...], low: Low) -> Goal:
 
 def whole_steps(weights: list[Fraction], most: int, name: str) -> tuple[list[int], Fraction]:
     """Return weights as multiples of their greatest common unit, and that unit."""
-    unit = Fraction(math.gcd(*(w.numerator for w in weights)), math.lcm(*(w.denominator for w in weights)))
+    unit = common_unit(weights)
     if not unit:
         raise InputError(f"{name} are all 0")
     if max(weights) > most * unit:

@@ -8,10 +8,10 @@ from random import Random
 from typing import TypeAlias
 
 from pokercalc.advice import Advice
-from pokercalc.cards import DECK, RANKS
+from pokercalc.cards import DECK, RANKS, live_cards
 from pokercalc.errors import IllegalMoveError
 from pokercalc.prephia._hands import class_of
-from pokercalc.prephia.decisions import advise, live_cards, worths
+from pokercalc.prephia.decisions import advise, worths
 from pokercalc.prephia.declaration import Showdown, showdown
 from pokercalc.prephia.goals import read_goal, side_scores
 from pokercalc.prephia.hands import ranking
