@@ -96,14 +96,14 @@ def best_time(work: Callable[[], object], repeats: int = _REPEATS) -> float:
     return max(min(times), time.get_clock_info("perf_counter").resolution)
 
 
-def time_each(function: Callable[[Any], object], inputs: list[Any], repeats: int = _REPEATS) -> float:
+def time_each(function: Callable[[Any], object], inputs: list[Any]) -> float:
     """The seconds that a plain Python loop takes to call a function on each input."""
 
     def loop() -> None:
         for item in inputs:
             function(item)
 
-    return best_time(loop, repeats)
+    return best_time(loop)
 
 
 def random_hands(count: int, size: int, seed: int | None = None) -> Hands:

@@ -74,7 +74,7 @@ class Returns(Reportable):
         return self.house_edge / (self.average_wager + self.side_stake)
 
 
-def return_table(outcomes: Sequence[Outcome], *, side_bet: bool = False, key: str = "rows", title: str = "") -> Table:
+def return_table(outcomes: Sequence[Outcome], *, side_bet: bool = False, title: str = "Return table") -> Table:
     """A side bet has one wager and its result is its pay, so people are not shown those columns."""
     deals = sum(outcome.count for outcome in outcomes)
     columns = [
@@ -99,7 +99,7 @@ def return_table(outcomes: Sequence[Outcome], *, side_bet: bool = False, key: st
         total.insert(3, None)
         for row, outcome in zip(rows, outcomes, strict=True):
             row.insert(3, outcome.bonus_hand)
-    return Table(key, title or "Return table", columns, rows, total)
+    return Table("rows", title, columns, rows, total)
 
 
 def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:

@@ -3,18 +3,19 @@
 import functools
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import click
 
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count, given, options, seed_option
 from pokercalc.errors import InputError
+from pokercalc.house import HouseRules
 from pokercalc.paytable import Catalog
 from pokercalc.report import Column, Report, Reportable, Table
 from pokercalc.risk import EVENING, HANDS_PER_HOUR
 
-Rules = TypeVar("Rules")
+Rules = TypeVar("Rules", bound=HouseRules)
 
 table_option = click.option("--table", metavar="NAME|FILE", help="A built-in table (see paytables) or your own file.")
 pays_option = click.option("--pays", metavar="A/B/...", help="Replace the paying rows, best hand first.")
@@ -57,13 +58,13 @@ def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: 
     """Call a game's `Rules`. `unstaked` names the bonus options that have a use without a bonus stake."""
     chosen = given(arguments)
     passed = {name: value for name, value in chosen.items() if name != "bonus_outside_cap"}
-    rules: Any = make(**passed, bonus_in_cap="bonus_outside_cap" not in chosen)
+    rules = make(**passed, bonus_in_cap="bonus_outside_cap" not in chosen)
     for name in chosen:
         if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
             raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
     if "bonus_outside_cap" in chosen and rules.max_payout is None:
         raise InputError("--bonus-outside-cap has no effect without a cap: add --max-payout DOLLARS")
-    return cast(Rules, rules)
+    return rules
 
 
 def takes_rules(

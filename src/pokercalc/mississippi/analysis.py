@@ -13,7 +13,6 @@ from pokercalc.mississippi.deck import deck_without, exposed_streets
 from pokercalc.mississippi.endings import outcomes
 from pokercalc.mississippi.rules import CATALOG, Rules, rules_or_default
 from pokercalc.mississippi.shared import check_shared, count_endings
-from pokercalc.mississippi.spots import solve_holes
 from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy, strategy_name
 from pokercalc.mississippi.symmetry import distinct_holes
 from pokercalc.mississippi.wording import seen_cards
@@ -53,13 +52,12 @@ class Analysis(Returns):
         """What the strategy loses against best play, in antes a round."""
         return sum((mistake.cost for mistake in self.mistakes), Fraction(0))
 
-    def under(self, rules: Rules) -> "Analysis":
-        """The same question, asked of other rules."""
-        return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
-
     @cached_property
     def _uncapped(self) -> "Analysis":
-        return self if self.rules.settlement.cap is None else self.under(self.rules.replace(max_payout=None))
+        if self.rules.settlement.cap is None:
+            return self
+        rules = self.rules.replace(max_payout=None)
+        return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
 
     @property
     def cap_cost(self) -> Fraction:
@@ -122,7 +120,7 @@ def analyze(
         return Analysis(outcomes(rules, counts), rules, streets, shared, gone)
     endings = Endings()
     if player:
-        mistakes = apply_strategy(player, solve_holes(rules), bool(rules.bonus), endings.add)
+        mistakes = apply_strategy(player, rules, endings.add)
     else:
         mistakes = []
         for hole, count in distinct_holes(rules, deck):

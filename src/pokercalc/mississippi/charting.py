@@ -14,11 +14,12 @@ from itertools import groupby
 from typing import TypeAlias
 
 from pokercalc.cards import RANKS
-from pokercalc.hands import pair_strengths
+from pokercalc.exact import common_unit
 from pokercalc.mississippi.analysis import Analysis, analyze
 from pokercalc.mississippi.draws import straights_with
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
-from pokercalc.mississippi.spots import Decision, decisions, is_suited, solve_holes
+from pokercalc.mississippi.spots import Decision, decisions, is_suited
+from pokercalc.mississippi.symmetry import pair_rows
 from pokercalc.report import Report, Reportable
 
 _MOST_POINTS = 10
@@ -37,11 +38,9 @@ Line: TypeAlias = Mapping[int, int]
 
 
 def _card_points(rules: Rules) -> tuple[int, ...]:
-    returns = [rules.table.row_for(pair_strengths(rank, rank).start).pay + 1 for rank in range(13)]
-    unit = math.lcm(*(value.denominator for value in returns))
-    whole = [int(value * unit) for value in returns]
-    step = max(Fraction(math.gcd(*whole) or 1), Fraction(max(whole), _MOST_POINTS))
-    return tuple(math.ceil(value / step) for value in whole)
+    returns = [rules.table.rows[row].pay + 1 for row in pair_rows(rules)]
+    step = max(common_unit(returns), max(returns) / _MOST_POINTS) or 1
+    return tuple(math.ceil(value / step) for value in returns)
 
 
 def rank_bands(points: Sequence[int]) -> list[tuple[str, int, list[int]]]:
@@ -123,7 +122,7 @@ def chart(rules: Rules | None = None) -> Chart:
     lines = {}
     for street in STREETS:
         spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
-        for spot in decisions(solve_holes(rules), street, bool(rules.bonus)):
+        for spot in decisions(rules, street):
             kind, score = _classify(spot.cards, points)
             spots[kind, spot.wager > street - 2].append((score, spot))
         for kind in {kind for kind, _ in spots}:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from pokercalc.advice import Advice, advice_report
 from pokercalc.cards import Cards, card_name, card_names, parse_cards, parse_groups
@@ -11,7 +10,7 @@ from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.deck import deck_without, exposed_streets
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
-from pokercalc.mississippi.spots import best_bet
+from pokercalc.mississippi.spots import action_evs, best_bet
 from pokercalc.mississippi.wording import seen_cards
 from pokercalc.report import Report, describe
 
@@ -82,8 +81,7 @@ def advise(
 
     while len(earlier) < made:
         earlier.append(best_bet(worths(3 + len(earlier))) or 1)
-    scale = solution.scale(made)
-    actions = {action: Fraction(worth, scale) for action, worth in zip(ACTIONS, worths(3 + made), strict=True)}
+    actions = action_evs(worths(3 + made), solution.scale(made))
     return HandAdvice(actions, hand, tuple(earlier), bets is None and made > 0, gone, known, rules)
 
 

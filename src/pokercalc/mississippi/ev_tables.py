@@ -11,7 +11,7 @@ from pokercalc.errors import InputError
 from pokercalc.exact import whole_number
 from pokercalc.mississippi.analysis import analyze
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
-from pokercalc.mississippi.spots import Decision, deals_before, decisions, situation, solve_holes
+from pokercalc.mississippi.spots import Decision, deals_before, decisions, situation
 from pokercalc.report import Column, Report, Reportable, Table, describe, styles
 
 
@@ -25,7 +25,7 @@ class EvTable(Reportable):
 def ev_table(street: int, rules: Rules | None = None) -> EvTable:
     """One decision for each class of hands that play alike and each wager so far."""
     rules, street = rules_or_default(rules), whole_number(street, "the street", 3, 5)
-    return EvTable(rules, street, decisions(solve_holes(rules), street, bool(rules.bonus)))
+    return EvTable(rules, street, decisions(rules, street))
 
 
 @describe.register
@@ -61,14 +61,12 @@ def _(table: EvTable) -> Report:
 def compare(versions: Iterable[Rules], *, top: int = 20) -> Comparison:
     """Solve each version with its own best play. A report lists the `top` most frequent decisions that differ."""
     all_rules = versions_to_compare(versions, rules_or_default, top)
-    with_bonus = any(rules.bonus for rules in all_rules)
-    if with_bonus and not all(rules.bonus for rules in all_rules):
+    if len({bool(rules.bonus) for rules in all_rules}) > 1:
         raise InputError("either every version or none must have a bonus stake, since it changes the classes of hands")
     changes = []
     for street in STREETS:
         plays = [
-            [(one.hand, one.wager, one.best, one.reach) for one in decisions(solve_holes(rules), street, with_bonus)]
-            for rules in all_rules
+            [(one.hand, one.wager, one.best, one.reach) for one in decisions(rules, street)] for rules in all_rules
         ]
         for alike in zip(*plays, strict=True):
             hands, wagers, actions, reaches = zip(*alike, strict=True)

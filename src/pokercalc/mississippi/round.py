@@ -83,9 +83,8 @@ class Round:
 
     def _rows(self) -> tuple[int | None, int]:
         row = self.rules.table.rows.index(self.row)
-        return None if self.folded else row, self.rules.bonus_table.rows.index(
-            self.bonus_row
-        ) if self.rules.bonus else 0
+        bonus_row = self.rules.bonus_table.rows.index(self.bonus_row) if self.rules.bonus else 0
+        return None if self.folded else row, bonus_row
 
     @property
     def net(self) -> Fraction:

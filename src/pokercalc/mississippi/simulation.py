@@ -41,7 +41,7 @@ def simulate(
     rules = exact.rules
     solutions: list[Solution] = []
     if exact.strategy:
-        apply_strategy(exact.strategy, solve_holes(rules), bool(rules.bonus), lambda one, _: solutions.append(one))
+        apply_strategy(exact.strategy, rules, lambda one, _: solutions.append(one))
     plan = _dealer.make_plan(solutions or (solution for solution, _ in solve_holes(rules)))
     leaves = len(rules.table.rows) * (len(rules.bonus_table.rows) if rules.bonus else 1)
     endings = [

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, factorial, perm
-from typing import TypeAlias
 
 from pokercalc.advice import Advice
 from pokercalc.cards import FULL_DECK, RANKS, card_name
@@ -12,13 +11,11 @@ from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.deck import hole_classes, hole_name
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules
 
-Solved: TypeAlias = Iterable[tuple[Solution, int]]
-"""Solutions, each with the number of starting hands that it stands for."""
-
 _SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def solve_holes(rules: Rules) -> Iterator[tuple[Solution, int]]:
+    """Solutions, each with the number of starting hands that it stands for."""
     return ((Solution(rules.game, hole, FULL_DECK), count) for hole, count in hole_classes())
 
 
@@ -82,11 +79,15 @@ class Decision:
 
     @property
     def advice(self) -> Advice:
-        return Advice({action: Fraction(worth, self.scale) for action, worth in zip(ACTIONS, self.worths, strict=True)})
+        return Advice(action_evs(self.worths, self.scale))
 
     @property
     def best(self) -> str:
         return ACTIONS[best_bet(self.worths)]
+
+
+def action_evs(worths: tuple[int, ...], scale: int) -> dict[str, Fraction]:
+    return {action: Fraction(worth, scale) for action, worth in zip(ACTIONS, worths, strict=True)}
 
 
 def best_bet(worths: tuple[int, ...]) -> int:
@@ -94,14 +95,14 @@ def best_bet(worths: tuple[int, ...]) -> int:
     return 3 - worths[::-1].index(max(worths))
 
 
-def decisions(solved: Solved, street: int, with_bonus: bool, reached_only: bool = False) -> list[Decision]:
+def decisions(rules: Rules, street: int) -> list[Decision]:
     """The decisions of a street for the full deck, highest hands first."""
-    bets = street - 3
+    bets, with_bonus = street - 3, bool(rules.bonus)
     orders = factorial(bets) * (1 if with_bonus else comb(bets + 2, 2))
     found: dict[tuple[str, int], Decision] = {}
-    for solution, count in solved:
+    for solution, count in solve_holes(rules):
         named, hand = -1, ""
-        for node, cards, wager, ways, reach, worths in solution.spots(bets, reached_only):
+        for node, cards, wager, ways, reach, worths in solution.spots(bets, reached_only=False):
             if node != named:
                 named, hand = node, class_name(cards, with_bonus)
             decision = found.get((hand, wager))

@@ -11,7 +11,7 @@ from pokercalc.errors import InputError
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.point_count import points
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules
-from pokercalc.mississippi.spots import Solved, best_bet, class_name, deals_before, situation
+from pokercalc.mississippi.spots import best_bet, class_name, deals_before, situation, solve_holes
 
 Strategy: TypeAlias = Callable[[tuple[int, ...], tuple[int, ...]], str | int]
 """Takes the card codes, hole cards first, and the earlier bets; returns "fold", "1x", "2x", "3x" or 0 to 3.
@@ -73,14 +73,12 @@ def _check_symmetry(strategy: Strategy, cards: tuple[int, ...], bets: tuple[int,
         )
 
 
-def apply_strategy(
-    strategy: Strategy, solved: Solved, with_bonus: bool, keep: Callable[[Solution, int], None]
-) -> list[Mistake]:
+def apply_strategy(strategy: Strategy, rules: Rules, keep: Callable[[Solution, int], None]) -> list[Mistake]:
     """Make each solution play the strategy and hand it to `keep`. Return the mistakes, the most expensive first."""
     reaches: Counter[tuple[int, str, int, int, int]] = Counter()
     losses: Counter[tuple[int, str, int, int, int]] = Counter()
     scales = {}
-    for solution, count in solved:
+    for solution, count in solve_holes(rules):
         first_bet = 0
         for made, street in enumerate(STREETS):
             scales[street] = solution.scale(made)
@@ -92,7 +90,7 @@ def apply_strategy(
                 solution.force(node, made, wager, bet)
                 first_bet = first_bet if made else bet
                 if loss := max(worths) - worths[bet]:
-                    key = street, class_name(cards, with_bonus), wager, bet, best_bet(worths)
+                    key = street, class_name(cards, bool(rules.bonus)), wager, bet, best_bet(worths)
                     reaches[key] += count * reach
                     losses[key] += count * reach * loss
         keep(solution, count)

@@ -8,7 +8,6 @@ from pokercalc.report.model import Plot
 
 _INKS = ("#17456e", "#d9902f", "#7f7f7f")
 _DASHES = ("-", "--", ":", "-.")
-_HATCHES = ("", "////", "....")
 # Matplotlib's style is one for the whole process.
 _STYLE_IN_USE = threading.Lock()
 _STYLE = {
@@ -30,10 +29,10 @@ def draw(plot: Plot) -> str:
     with _STYLE_IN_USE, style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
         figure = Figure(figsize=(7.2, 3), layout="constrained")
         axes = figure.subplots()
-        for series, ink, dash, hatch in zip(plot.series, cycle(_INKS), cycle(_DASHES), cycle(_HATCHES)):
+        for series, ink, dash in zip(plot.series, cycle(_INKS), cycle(_DASHES)):
             if plot.kind == "bar":
                 width = 0.9 * (series.x[1] - series.x[0] if len(series.x) > 1 else 1)
-                axes.bar(series.x, series.y, width, label=series.label, color=ink, hatch=hatch)
+                axes.bar(series.x, series.y, width, label=series.label, color=ink)
             else:
                 axes.plot(series.x, series.y, dash, label=series.label, color=ink)
         for (label, x), dash in zip(plot.marks.items(), cycle(_DASHES[1:])):
