@@ -122,9 +122,8 @@ def evaluate_many(cards):
 
 @functools.cache
 def hands(count):
-    import numpy as np
-    decks = np.random.default_rng().permuted(np.tile(np.arange(52, dtype=np.uint8), (10**5, 1)), axis=1)
-    return np.tile(decks[:, :7], (count // 10**5, 1))
+    from pokercalc.bench import random_hands
+    return random_hands(count, 7)
 
 times = []
 for call in sys.argv[2:]:
