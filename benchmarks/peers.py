@@ -20,8 +20,8 @@ import treys
 from tabulate import tabulate
 
 import pokercalc
-from pokercalc.bench import cpu_name, random_hands
 from pokercalc.cards import DECK, card_name
+from pokercalc.evaluator.bench import cpu_name, random_hands
 
 HANDS = 20_000
 REPEATS = 15

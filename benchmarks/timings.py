@@ -122,7 +122,7 @@ def evaluate_many(cards):
 
 @functools.cache
 def hands(count):
-    from pokercalc.bench import random_hands
+    from pokercalc.evaluator.bench import random_hands
     return random_hands(count, 7)
 
 times = []

@@ -5,7 +5,7 @@ The evaluator is here; each game is a subpackage: `mississippi`, `mulligan` and 
 
 from pokercalc._cards import parse_cards
 from pokercalc._eval import strength
-from pokercalc._lazy import lazy_names
+from pokercalc.core.lazy import lazy_names
 from pokercalc.errors import CardError, IllegalMoveError, InputError, PayTableError
 
 __all__ = [
@@ -28,16 +28,16 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from pokercalc import mississippi, mulligan, prephia
-    from pokercalc.batch import evaluate_many
-    from pokercalc.evaluation import Hand, evaluate
+    from pokercalc.evaluator.batch import evaluate_many
+    from pokercalc.evaluator.hand import Hand, evaluate
     from pokercalc.hands import Category
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
             "": "mississippi mulligan prephia",
-            "batch": "evaluate_many",
-            "evaluation": "Hand evaluate",
+            "evaluator.batch": "evaluate_many",
+            "evaluator.hand": "Hand evaluate",
             "hands": "Category",
         },
     )

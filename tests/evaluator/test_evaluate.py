@@ -6,7 +6,8 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from pokercalc import CardError, bench, evaluate, parse_cards
+from pokercalc import CardError, evaluate, parse_cards
+from pokercalc.evaluator import bench
 
 from helpers import command, output, refusal, result
 from oracles.ranking import rank_key

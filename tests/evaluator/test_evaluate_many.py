@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 
 from pokercalc import CardError, InputError, evaluate_many, strength
-from pokercalc.batch import available_paths, chosen_path
-from pokercalc.bench import all_hands, random_hands
 from pokercalc.cards import card_name, card_names
+from pokercalc.evaluator.batch import available_paths, chosen_path
+from pokercalc.evaluator.bench import all_hands, random_hands
 
 each_path = pytest.mark.parametrize("path", available_paths())
 each_size = pytest.mark.parametrize("size", [3, 5, 6, 7])

@@ -77,7 +77,7 @@ def test_only_three_and_five_cards_are_counted():
 def test_one_hand_loads_nothing_heavy():
     script = "import sys, pokercalc; str(pokercalc.evaluate('AsKd7h')); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "pokercalc.evaluation" in loaded
+    assert "pokercalc.evaluator.hand" in loaded
     assert not {"numpy", "click", "dataclasses", "fractions", "pokercalc.report"} & set(loaded)
 
 

@@ -1,7 +1,6 @@
 """Options and commands that the house games have in common."""
 
 import functools
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,10 +9,11 @@ import click
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count, given, options, seed_option
 from pokercalc.errors import InputError
-from pokercalc.house import HouseRules
+from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
+from pokercalc.house.rules import HouseRules
 from pokercalc.paytable import Catalog
-from pokercalc.report import Column, Report, Reportable, Table
-from pokercalc.risk import EVENING, HANDS_PER_HOUR
+from pokercalc.report import Column, Report, Table
+from pokercalc.report.result import Reportable
 
 Rules = TypeVar("Rules", bound=HouseRules)
 
@@ -58,7 +58,9 @@ def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: 
     """Call a game's `Rules`. `unstaked` names the bonus options that have a use without a bonus stake."""
     chosen = given(arguments)
     passed = {name: value for name, value in chosen.items() if name != "bonus_outside_cap"}
-    rules = make(**passed, bonus_in_cap="bonus_outside_cap" not in chosen)
+    if "bonus_outside_cap" in chosen:
+        passed["bonus_in_cap"] = False
+    rules = make(**passed)
     for name in chosen:
         if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
             raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
@@ -84,21 +86,6 @@ def takes_rules(
     return decorate
 
 
-def versions(
-    names: tuple[str, ...], tables: tuple[str, ...], pays: tuple[str, ...], antes: tuple[str, ...]
-) -> list[dict[str, Any]]:
-    """The `Rules` arguments of each version that compare_options asks for. A lone table meets the default one."""
-    sheets: list[dict[str, Any]] = [{"table": table} for table in (*names, *tables)] or [{}]
-    sheets += [sheets[0] | {"pays": one} for one in pays]
-    for ante in antes:
-        if re.fullmatch(r"\$?\d{1,3}(,\d{3})+", ante):
-            raise InputError(f"--ante {ante} could be one ante or several: leave out the comma, or repeat --ante")
-    stakes = [{"ante": ante} for text in antes for ante in text.split(",")] or [{}]
-    if len(sheets) == len(stakes) == 1 and sheets[0]:
-        sheets.insert(0, {})
-    return [sheet | stake for sheet in sheets for stake in stakes]
-
-
 def paytables_command(game: str, catalog: Catalog) -> click.Command:
     @click.command(
         "paytables",
@@ -111,10 +98,12 @@ def paytables_command(game: str, catalog: Catalog) -> click.Command:
     @prints_result
     def command(table: str | None) -> Report | Reportable:
         if table is not None:
-            return catalog.load(table, for_bonus=True)
+            return catalog.load(table, "bonus")
         columns = [Column("name", "Name"), Column("pays", "Main game"), Column("bonus_pays", "Bonus")]
         sheets = map(catalog.load, catalog.names())
-        rows = [[one.name, one.main and one.main.pays, one.bonus and one.bonus.pays] for one in sheets]
+        rows = [
+            [one.name, one.main and one.main.pays, one.sides["bonus"].pays if one.sides else None] for one in sheets
+        ]
         return Report("Built-in pay tables", (), [Table("rows", "", columns, rows)])
 
     return command

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from pokercalc.errors import InputError
-from pokercalc.report import FORMATS, Report, Reportable, render
+from pokercalc.report import FORMATS, Report, render
+from pokercalc.report.result import Reportable
 
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
 _BINARY_ENDINGS = (".pdf", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".png", ".svg", ".parquet")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import click
 
+from pokercalc.core.exact import exact_number
+from pokercalc.core.workers import MOST_THREADS, Progress
 from pokercalc.errors import InputError
-from pokercalc.exact import exact_number
-from pokercalc.workers import MOST_THREADS, Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pokercalc._lazy import lazy_names
+from pokercalc.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from pokercalc.mississippi.analysis import Analysis, analyze, analyze_bonus, risk

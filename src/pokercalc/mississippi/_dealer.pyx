@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from pokercalc._eval cimport strength3, strength5
-from pokercalc._shoe cimport Shoe, deal_at, open_shoe
+from pokercalc.core._shoe cimport Shoe, deal_at, open_shoe
 from pokercalc.mississippi._solver cimport FOLDED, STANDINGS, Endings, Game, Solution, next_standing
 from pokercalc.mississippi._tree cimport child_by_card, root
 

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from pokercalc._shoe cimport Shoe, deal_at, open_shoe
+from pokercalc.core._shoe cimport Shoe, deal_at, open_shoe
 from pokercalc.mississippi._solver cimport (
     PAYOFFS, Endings, Game, Solution, Work, add_endings, follow, read_payoffs, solve,
 )

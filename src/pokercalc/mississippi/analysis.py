@@ -7,30 +7,28 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pokercalc.cards import Cards, parse_cards
+from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
+from pokercalc.house.returns import GameReturns
+from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.house.sidebet import SideReturns, side_bet_outcomes, side_table
 from pokercalc.mississippi._solver import Endings, Solution
 from pokercalc.mississippi.deck import deck_without, exposed_streets
 from pokercalc.mississippi.endings import outcomes
 from pokercalc.mississippi.rules import CATALOG, Rules, rules_or_default
 from pokercalc.mississippi.shared import check_shared, count_endings
-from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy, strategy_name
+from pokercalc.mississippi.strategy import Mistake, Strategy, apply_strategy, find_strategy
 from pokercalc.mississippi.symmetry import distinct_holes
-from pokercalc.mississippi.wording import seen_cards
 from pokercalc.paytable import Pays, Source
-from pokercalc.report import Report
-from pokercalc.returns import Returns
-from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
-from pokercalc.sidebet import SideBet, analyze_side_bet
-from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from pokercalc.exact import Number
+    from pokercalc.core.exact import Number
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis(Returns):
+class Analysis(GameReturns):
     rules: Rules
     exposed: tuple[int, ...] = ()
     shared: int = 0
@@ -38,10 +36,6 @@ class Analysis(Returns):
     strategy: Strategy | None = None
     mistakes: Sequence[Mistake] = ()
     """Where the strategy leaves best play, the most expensive first."""
-
-    @property
-    def side_stake(self) -> Fraction:
-        return self.rules.bonus_in_antes
 
     @property
     def fold_rate(self) -> Fraction:
@@ -53,16 +47,11 @@ class Analysis(Returns):
         return sum((mistake.cost for mistake in self.mistakes), Fraction(0))
 
     @cached_property
-    def _uncapped(self) -> "Analysis":
+    def uncapped(self) -> "Analysis":
         if self.rules.settlement.cap is None:
             return self
         rules = self.rules.replace(max_payout=None)
         return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
-
-    @property
-    def cap_cost(self) -> Fraction:
-        """What the cap takes from the player, in antes a round."""
-        return self._uncapped.ev - self.ev
 
     @property
     def largest_uncapped_ante(self) -> Fraction | None:
@@ -72,24 +61,13 @@ class Analysis(Returns):
             return None
         counted = rules.bonus_table.rows if rules.bonus and rules.bonus_in_cap else ()
         bonus_wins = {row.hand: max(row.pay, Fraction(0)) * rules.bonus for row in counted}
-        for outcome in self._uncapped.outcomes:
-            room = rules.max_payout - bonus_wins.get(outcome.bonus_hand or "", 0)
+        for outcome in self.uncapped.outcomes:
+            room = rules.max_payout - sum(bonus_wins.get(side.hand, 0) for side in outcome.sides)
             if room < 0:
                 return Fraction(0)
             if outcome.pay and outcome.pay > 0:
                 limits.append(room / (outcome.pay * outcome.wager))
         return min(limits, default=None)
-
-    def assumptions(self) -> list[str]:
-        play = "Best play; of equal actions the largest wager is made."
-        if self.strategy:
-            play = f"Played by the {strategy_name(self.strategy)} strategy."
-        return [*self.rules.assumptions(), *seen_cards(self.exposed, self.shared, self.dead), play]
-
-    def report(self) -> Report:
-        from pokercalc.mississippi.return_report import return_report
-
-        return return_report(self)
 
 
 def analyze(
@@ -128,10 +106,14 @@ def analyze(
     return Analysis(outcomes(rules, endings.found()), rules, streets, 0, gone, player, mistakes)
 
 
-def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None) -> SideBet:
+class Bonus(SideReturns):
+    pass
+
+
+def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None) -> Bonus:
     """The 3 Card Bonus on its own, per unit staked."""
-    rule = "Paid on the three community cards alone, also after a fold."
-    return analyze_side_bet(CATALOG.load(table, for_bonus=True), pays, "Mississippi Stud: 3 Card Bonus", rule)
+    pay_table, name = side_table(CATALOG.load(table, "bonus"), "bonus", pays)
+    return Bonus(side_bet_outcomes(pay_table), pay_table, name)
 
 
 def risk(
@@ -144,5 +126,4 @@ def risk(
 ) -> Risk:
     """The distribution of a session's result, and with a bankroll the risk of ruin."""
     game = analyze(rules, strategy=strategy)
-    title = "Mississippi Stud: risk"
-    return session_risk(title, game.assumptions(), game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)
+    return session_risk(game, game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)

@@ -3,9 +3,10 @@
 from itertools import takewhile
 
 from pokercalc.cards import RANKS
+from pokercalc.core import styles
 from pokercalc.mississippi.charting import PAIR, Chart, Line, rank_bands
 from pokercalc.mississippi.rules import ACTIONS, STREETS
-from pokercalc.report import Column, Fact, Part, Report, Summary, Table, styles
+from pokercalc.report import Column, Fact, Part, Report, Summary, Table, heading
 
 _GAPS = (
     "Near either end of the ranks fewer straights are possible, and each one lost counts as a gap: 2-3-4 and J-Q-K "
@@ -44,7 +45,7 @@ def chart_report(chart: Chart) -> Report:
     words = {3: ("high ", "mid ", "low "), 2: ("high ", "low ")}.get(len(bands), ("",) * len(bands))
     scores = ", ".join(f"{word}cards {name} count {score}" for word, (name, score, _) in zip(words, bands, strict=True))
     notes = [
-        *chart.rules.assumptions(),
+        *heading(chart.rules).assumptions,
         f"Points: {scores}. A raise is an earlier bet above 1x.",
         _GAPS,
     ]

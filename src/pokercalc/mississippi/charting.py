@@ -14,13 +14,14 @@ from itertools import groupby
 from typing import TypeAlias
 
 from pokercalc.cards import RANKS
-from pokercalc.exact import common_unit
+from pokercalc.core.exact import common_unit
 from pokercalc.mississippi.analysis import Analysis, analyze
 from pokercalc.mississippi.draws import straights_with
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
 from pokercalc.mississippi.spots import Decision, decisions, is_suited
 from pokercalc.mississippi.symmetry import pair_rows
-from pokercalc.report import Report, Reportable
+from pokercalc.report import Report
+from pokercalc.report.result import Reportable
 
 _MOST_POINTS = 10
 _RARE = 10**6

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 
-from pokercalc.advice import Advice, advice_report
 from pokercalc.cards import Cards, card_name, card_names, parse_cards, parse_groups
+from pokercalc.core.advice import Advice, best_of
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.deck import deck_without, exposed_streets
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
-from pokercalc.mississippi.spots import action_evs, best_bet
+from pokercalc.mississippi.spots import action_evs
 from pokercalc.mississippi.wording import seen_cards
-from pokercalc.report import Report, describe
+from pokercalc.report import Report, describe, heading
+from pokercalc.report.advice import advice_report
+from pokercalc.report.result import Reportable
 
 
 @dataclass(frozen=True)
-class HandAdvice(Advice):
+class HandAdvice(Advice, Reportable):
     """Each action's EV is the net result of the whole round, in antes, with best play from then on."""
 
     cards: tuple[int, ...]
@@ -80,14 +82,14 @@ def advise(
         return solution.worths(community, street - 3, 1 + sum(earlier))
 
     while len(earlier) < made:
-        earlier.append(best_bet(worths(3 + len(earlier))) or 1)
+        earlier.append(best_of(worths(3 + len(earlier))) or 1)
     actions = action_evs(worths(3 + made), solution.scale(made))
     return HandAdvice(actions, hand, tuple(earlier), bets is None and made > 0, gone, known, rules)
 
 
 @describe.register
 def _(advice: HandAdvice) -> Report:
-    notes = [*advice.rules.assumptions(), *seen_cards(dead=advice.dead)]
+    notes = [*heading(advice.rules).assumptions, *seen_cards(dead=advice.dead)]
     notes += [f"The card of {STREETS[street]} is known: {card_name(card)}." for street, card in advice.exposed.items()]
     if advice.bets:
         source = " (assumed: those of best play, or 1x where that would have folded)" * advice.bets_assumed

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import TypeAlias
 
 from pokercalc.cards import CLUBS, DECK, FULL_DECK, RANKS, live_cards
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.exact import whole_number
 
 Hole: TypeAlias = tuple[int, int]
 

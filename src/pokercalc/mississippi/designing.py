@@ -10,8 +10,10 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from pokercalc.cards import FULL_DECK
+from pokercalc.core import styles
+from pokercalc.core.exact import Number, exact_number, whole_number
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, exact_number, whole_number
 from pokercalc.mississippi._sweeps import total_worths
 from pokercalc.mississippi.analysis import Analysis, analyze
 from pokercalc.mississippi.rules import Rules, rules_or_default
@@ -19,8 +21,8 @@ from pokercalc.mississippi.spots import deals_before
 from pokercalc.mississippi.symmetry import distinct_holes
 from pokercalc.paytable import format_odds
 from pokercalc.paytable.ranges import Ranges, pays_by_row
-from pokercalc.report import Column, Report, Reportable, Table, describe, styles
-from pokercalc.workers import Progress, run_chunks
+from pokercalc.report import Column, Report, Table, describe, heading
+from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -142,7 +144,7 @@ def _(design: Design) -> Report:
         for one in design.tables
     ]
     notes = [
-        *design.rules.assumptions(),
+        *heading(design.rules).assumptions,
         f"The closest to a house edge of {styles.short(100 * design.target)}% of the ante, out of "
         f"{design.candidates:,} tables in which a better hand never pays less. Each is solved with its own best play.",
     ]

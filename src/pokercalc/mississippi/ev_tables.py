@@ -6,13 +6,15 @@ from fractions import Fraction
 from functools import cache
 
 from pokercalc.cards import card_names
-from pokercalc.comparison import Change, Comparison, side_by_side, versions_to_compare
+from pokercalc.core import styles
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
-from pokercalc.exact import whole_number
+from pokercalc.house.comparison import Change, Comparison, versions_to_compare
 from pokercalc.mississippi.analysis import analyze
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules, rules_or_default
 from pokercalc.mississippi.spots import Decision, deals_before, decisions, situation
-from pokercalc.report import Column, Report, Reportable, Table, describe, styles
+from pokercalc.report import Column, Report, Table, describe, heading
+from pokercalc.report.result import Reportable
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def _(table: EvTable) -> Report:
         for one in table.rows
     ]
     notes = [
-        *table.rules.assumptions(),
+        *heading(table.rules).assumptions,
         "An EV is the net result of the whole round in antes, with best play from there on. Wagered counts the ante.",
         "Combinations are the hands in the class. Probability is the chance that a best-played round meets the row.",
     ]
@@ -73,4 +75,4 @@ def compare(versions: Iterable[Rules], *, top: int = 20) -> Comparison:
             if len(set(actions)) > 1 and any(reaches):
                 chance = Fraction(max(reaches), deals_before(street))
                 changes.append(Change(situation(street, hands[0], wagers[0]), actions, chance))
-    return side_by_side("Mississippi Stud: comparison", [(one, analyze(one)) for one in all_rules], changes, top)
+    return Comparison([analyze(one) for one in all_rules], changes, top)

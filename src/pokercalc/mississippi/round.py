@@ -1,18 +1,24 @@
 """One round at the table, and close decisions to practise on."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from pokercalc._eval import strength
 from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.errors import CardError, IllegalMoveError
-from pokercalc.mississippi.decisions import HandAdvice, advise, check_bets
+from pokercalc.mississippi.decisions import HandAdvice, advise
 from pokercalc.mississippi.rules import ACTIONS, Rules, rules_or_default
 from pokercalc.paytable import PayRow
 
 CLOSE = Fraction(1, 5)
 """A decision is close if the second-best action costs no more than this many antes."""
+
+
+class View(NamedTuple):
+    cards: tuple[int, ...]
+    bets: tuple[int, ...]
 
 
 class Round:
@@ -52,23 +58,20 @@ class Round:
         self._expect(over=False)
         return advise(self.cards, self.bets, rules=self.rules)
 
-    def check_bets(self, bets: Iterable[int]) -> tuple[int, ...]:
-        self._expect(over=False)
-        try:
-            new = check_bets(bets)
-        except ValueError as error:
-            raise IllegalMoveError(str(error)) from None
-        if not 1 <= len(new) <= 3 - len(self.bets):
-            raise IllegalMoveError(f"that is {len(new)} bets, with {3 - len(self.bets)} left to make")
-        return new
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return () if self.over else ACTIONS
 
-    def bet(self, *bets: int) -> None:
-        """Bet on one street or on several at once, which turns that many cards."""
-        self.bets += self.check_bets(bets)
-
-    def fold(self) -> None:
+    def play(self, move: str) -> None:
         self._expect(over=False)
-        self.folded = True
+        if move not in ACTIONS:
+            raise IllegalMoveError(f"the moves are {', '.join(ACTIONS)}, not {move!r}")
+        self.folded = move == "fold"
+        if not self.folded:
+            self.bets += (ACTIONS.index(move),)
+
+    def view(self) -> View:
+        return View(self.cards, self.bets)
 
     @property
     def row(self) -> PayRow:
@@ -102,8 +105,7 @@ def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iter
     while True:
         dealt, street = Round.deal(shuffler, rules), shuffler.randrange(3)
         while not dealt.over and len(dealt.bets) < street:
-            best = ACTIONS.index(dealt.advice().best)
-            dealt.bet(best) if best else dealt.fold()
+            dealt.play(dealt.advice().best)
         passed += 1
         if not dealt.over:
             advice = dealt.advice()

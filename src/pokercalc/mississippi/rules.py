@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import Unpack
 
-from pokercalc.defaults import given_or_standard
-from pokercalc.exact import Number
+from pokercalc.core.defaults import given_or_standard
 from pokercalc.hands import Category, top_strength
-from pokercalc.house import HouseRules
+from pokercalc.house.rules import HouseOptions, HouseRules
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi.settlement import Settlement
-from pokercalc.paytable import Bet, Catalog, Pays, Source, parse_odds
+from pokercalc.paytable import Catalog, Source, TableSpec, parse_odds
 
-CATALOG = Catalog(os.path.join(os.path.dirname(__file__), "paytables"), Bet(5, Category.PAIR), Bet(3, Category.PAIR))
+CATALOG = Catalog(
+    os.path.join(os.path.dirname(__file__), "paytables"),
+    TableSpec(5, Category.PAIR),
+    {"bonus": TableSpec(3, Category.PAIR)},
+)
 
 ACTIONS = ("fold", "1x", "2x", "3x")
 """An action's place here is the number of antes that it bets."""
@@ -23,29 +27,17 @@ STREETS = {3: "3rd street", 4: "4th street", 5: "5th street"}
 
 @dataclass(frozen=True, init=False)
 class Rules(HouseRules):
-    def __init__(
-        self,
-        table: Source = "standard",
-        *,
-        pays: Pays | None = None,
-        bonus_table: Source | None = None,
-        bonus_pays: Pays | None = None,
-        ante: Number = 5,
-        bonus: Number = 0,
-        max_payout: Number | None = "table",
-        bonus_in_cap: bool = True,
-    ) -> None:
-        """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own."""
-        super().__init__(CATALOG.compose(table, pays, bonus_table, bonus_pays, max_payout), ante, bonus, bonus_in_cap)
+    def __init__(self, table: Source = "standard", **options: Unpack[HouseOptions]) -> None:
+        super().__init__(CATALOG, table, **options)
 
     def with_row_pays(self, pays: Iterable[Fraction]) -> "Rules":
         """These rules with a new pay for every row of the main table, those that push or lose included."""
         rows = tuple(replace(row, pay=parse_odds(pay)) for row, pay in zip(self.table.rows, pays, strict=True))
-        return Rules(replace(self.sheet, main=replace(self.table, rows=rows)), **self._arguments())
+        return self.replace(table=replace(self.sheet, main=replace(self.table, rows=rows)))
 
     def settlement_of(self, pays: Iterable[Fraction]) -> Settlement:
         """How these stakes settle if the main game has the given pays."""
-        stake = self.bonus_in_antes
+        stake = self.bonus / self.ante
         bonus_results = [row.pay * stake for row in self.bonus_table.rows] if stake else [stake]
         return Settlement(list(pays), bonus_results, self.cap_in_antes, self.bonus_in_cap)
 
@@ -63,10 +55,6 @@ class Rules(HouseRules):
     @cached_property
     def game(self) -> Game:
         return self.game_of(self.settlement, range(len(self.table.rows)))
-
-    def assumptions(self) -> list[str]:
-        """The rules in sentences, for the heading of a report."""
-        return self._stakes_in_words("stays live after a fold")
 
 
 rules_or_default = partial(given_or_standard, Rules)

@@ -11,18 +11,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pokercalc.cards import FULL_DECK
-from pokercalc.distribution import Estimate
+from pokercalc.core import styles
+from pokercalc.core.dealing import choose_seed
+from pokercalc.core.distribution import Estimate
+from pokercalc.core.exact import whole_number
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
-from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi._sweeps import sample_shared
 from pokercalc.mississippi.deck import exposed_streets, hole_classes
 from pokercalc.mississippi.rules import Rules, rules_or_default
 from pokercalc.mississippi.shared import check_shared
 from pokercalc.mississippi.wording import seen_cards
-from pokercalc.report import Fact, Report, Reportable, Summary, describe, styles
-from pokercalc.simulation import choose_seed
-from pokercalc.workers import Progress, run_chunks
+from pokercalc.report import Fact, Report, Summary, describe, heading
+from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -88,7 +90,7 @@ def _(estimate: SharedEstimate) -> Report:
         Fact("seed", "Seed", estimate.seed),
     ]
     notes = [
-        *estimate.rules.assumptions(),
+        *heading(estimate.rules).assumptions,
         *seen_cards(estimate.exposed, estimate.shared),
         "An estimate, ± one standard error: sets of shared cards are sampled, and each is solved exactly.",
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pokercalc.errors import InputError
-from pokercalc.house import net_result
+from pokercalc.house.wagers import after_cap
 from pokercalc.mississippi._solver import LARGEST_PAYOFF
 from pokercalc.paytable import PUSH
 
@@ -39,7 +39,14 @@ class Settlement:
         return number.numerator * (self.unit // number.denominator)
 
     def _net(self, main: int, bonus: int) -> int:
-        return net_result(main, bonus, self.cap, self.bonus_in_cap)
+        return sum(self._paid(main, bonus))
+
+    def _paid(self, main: int, bonus: int) -> list[int]:
+        return after_cap([(main, True), (bonus, self.bonus_in_cap)], self.cap)
+
+    def bonus_net(self, row: int | None, bonus_row: int, wager: int) -> Fraction:
+        main = 0 if row is None else self._pays[row] * wager
+        return Fraction(self._paid(main, self._bonuses[bonus_row])[1], self.unit)
 
     def net(self, row: int | None, bonus_row: int, wager: int, capped: bool = True) -> Fraction:
         """A round's result in antes. The row of a folded hand is None."""

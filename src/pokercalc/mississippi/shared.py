@@ -12,15 +12,15 @@ from math import comb, factorial
 from typing import TYPE_CHECKING, TypeAlias
 
 from pokercalc.cards import card_bits
+from pokercalc.core.exact import whole_number
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
-from pokercalc.exact import whole_number
 from pokercalc.mississippi._solver import Game
 from pokercalc.mississippi._sweeps import count_shared
 from pokercalc.mississippi.deck import Hole
 from pokercalc.mississippi.endings import Counts
 from pokercalc.mississippi.rules import Rules
 from pokercalc.mississippi.symmetry import Role, distinct_holes, pair_rows, rank_roles
-from pokercalc.workers import Progress, run_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

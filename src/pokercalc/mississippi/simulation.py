@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pokercalc.core.dealing import DEFAULT_ROUNDS, check_rounds, choose_seed, deal_rounds
+from pokercalc.core.workers import Progress
+from pokercalc.house.returns import Returns
+from pokercalc.house.simulation import Simulation
 from pokercalc.mississippi import _dealer
 from pokercalc.mississippi._solver import Game, Solution
 from pokercalc.mississippi.analysis import analyze
@@ -11,9 +15,6 @@ from pokercalc.mississippi.endings import outcomes
 from pokercalc.mississippi.rules import Rules
 from pokercalc.mississippi.spots import solve_holes
 from pokercalc.mississippi.strategy import Strategy, apply_strategy
-from pokercalc.returns import Returns
-from pokercalc.simulation import DEFAULT_ROUNDS, Simulation, check_rounds, choose_seed, deal_rounds
-from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -49,4 +50,4 @@ def simulate(
     ]
     counts = deal_rounds(partial(_deal, rules.game, plan, endings), rounds, seed, executor, progress)
     dealt = Returns(outcomes(rules, dict(zip(endings, counts, strict=True))))
-    return Simulation("Mississippi Stud: simulation", tuple(exact.assumptions()), seed, dealt.distribution, exact.ev)
+    return Simulation(exact, seed, dealt.distribution, exact.ev)

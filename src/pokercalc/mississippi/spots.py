@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, factorial, perm
 
-from pokercalc.advice import Advice
 from pokercalc.cards import FULL_DECK, RANKS, card_name
+from pokercalc.core.advice import Advice, best_of
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.deck import hole_classes, hole_name
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules
@@ -83,16 +83,11 @@ class Decision:
 
     @property
     def best(self) -> str:
-        return ACTIONS[best_bet(self.worths)]
+        return ACTIONS[best_of(self.worths)]
 
 
 def action_evs(worths: tuple[int, ...], scale: int) -> dict[str, Fraction]:
     return {action: Fraction(worth, scale) for action, worth in zip(ACTIONS, worths, strict=True)}
-
-
-def best_bet(worths: tuple[int, ...]) -> int:
-    """Of equal actions, the largest wager."""
-    return 3 - worths[::-1].index(max(worths))
 
 
 def decisions(rules: Rules, street: int) -> list[Decision]:

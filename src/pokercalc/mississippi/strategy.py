@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from pokercalc.cards import card_names
+from pokercalc.core.advice import best_of
 from pokercalc.errors import InputError
 from pokercalc.mississippi._solver import Solution
 from pokercalc.mississippi.point_count import points
 from pokercalc.mississippi.rules import ACTIONS, STREETS, Rules
-from pokercalc.mississippi.spots import best_bet, class_name, deals_before, situation, solve_holes
+from pokercalc.mississippi.spots import class_name, deals_before, situation, solve_holes
 
 Strategy: TypeAlias = Callable[[tuple[int, ...], tuple[int, ...]], str | int]
 """Takes the card codes, hole cards first, and the earlier bets; returns "fold", "1x", "2x", "3x" or 0 to 3.
@@ -90,7 +91,7 @@ def apply_strategy(strategy: Strategy, rules: Rules, keep: Callable[[Solution, i
                 solution.force(node, made, wager, bet)
                 first_bet = first_bet if made else bet
                 if loss := max(worths) - worths[bet]:
-                    key = street, class_name(cards, bool(rules.bonus)), wager, bet, best_bet(worths)
+                    key = street, class_name(cards, bool(rules.bonus)), wager, bet, best_of(worths)
                     reaches[key] += count * reach
                     losses[key] += count * reach * loss
         keep(solution, count)

@@ -5,7 +5,6 @@
 'stand'
 """
 
-from pokercalc.mulligan import reports  # noqa: F401 (registers the reports)
 from pokercalc.mulligan.analysis import Analysis, analyze, analyze_bonus, compare, risk
 from pokercalc.mulligan.decisions import EvTable, HandAdvice, HandEv, advise, ev_table
 from pokercalc.mulligan.round import Round, close_decisions

@@ -7,7 +7,7 @@ So a pit of tables plays in step, and each later hand is dealt down a list of th
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from pokercalc._eval cimport strength_of
-from pokercalc._shoe cimport Shoe, deal_at, open_shoe
+from pokercalc.core._shoe cimport Shoe, deal_at, open_shoe
 
 cdef enum:
     STANDS = 1

@@ -6,42 +6,54 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING
 
-from pokercalc.comparison import Change, Comparison, side_by_side, versions_to_compare
+from pokercalc.core.exact import Number
+from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
-from pokercalc.exact import Number
-from pokercalc.mulligan.rules import ACTIONS, CATALOGS, TITLES, Result, Rules, check_solvable, scale_of, solvable
+from pokercalc.house.comparison import Change, Comparison, versions_to_compare
+from pokercalc.house.returns import GameReturns, Returns
+from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.house.sidebet import SideReturns, side_bet_outcomes, side_table
+from pokercalc.mulligan.rules import ACTIONS, CATALOGS, Result, Rules, check_solvable, scale_of, solvable
 from pokercalc.mulligan.scoring import score
 from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
-from pokercalc.mulligan.thresholds import threshold_words
-from pokercalc.mulligan.wording import differences, player_words
+from pokercalc.mulligan.wording import differences
 from pokercalc.paytable import Pays, Source
-from pokercalc.returns import Returns
-from pokercalc.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
-from pokercalc.sidebet import SideBet, analyze_side_bet
-from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis(Returns):
+class Analysis(GameReturns):
     rules: Rules
     strategy: Strategy
     optimal: bool
     """False if the strategy is a threshold that the user gave."""
     strategy_cost: Fraction
     """What the strategy loses against best play, in antes a round."""
-    cap_cost: Fraction
-    """What the cap takes from the player, in antes a round. Best play is solved afresh without it."""
+    _uncapped: Returns
 
     @property
-    def side_stake(self) -> Fraction:
-        return self.rules.bonus_in_antes
+    def uncapped(self) -> Returns:
+        return self._uncapped
 
     @property
     def mulligan_rate(self) -> Fraction:
         return self.average_wager - 1
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A way of playing under some rules."""
+
+    rules: Rules
+    strategy: Strategy
+    optimal: bool
+
+
+@dataclass(frozen=True)
+class Bonus(SideReturns):
+    cards: int
 
 
 def solve(
@@ -66,15 +78,14 @@ def analyze(
         _, best = solve(rules, None, executor, progress)
     if any(rules.settle(action, band.start, Result.WIN).capped for action in ACTIONS for band in rules.bands(action)):
         _, uncapped = solve(rules.replace(max_payout=None), stand_on, executor, progress)
-    return Analysis(played.outcomes, rules, strategy, stand_on is None, best.ev - played.ev, uncapped.ev - played.ev)
+    return Analysis(played.outcomes, rules, strategy, stand_on is None, best.ev - played.ev, uncapped)
 
 
-def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards: int = 5) -> SideBet:
+def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards: int = 5) -> Bonus:
     """The bonus on its own, for a player who stands on every hand that it pays."""
     check_solvable(cards)
-    sheet = CATALOGS[scale_of(cards)].load(table, for_bonus=True)
-    rule = "Paid on the first hand if the player stands, whatever the dealer holds."
-    return analyze_side_bet(sheet, pays, f"{TITLES[cards]}: bonus", rule)
+    pay_table, name = side_table(CATALOGS[scale_of(cards)].load(table, "bonus"), "bonus", pays)
+    return Bonus(side_bet_outcomes(pay_table), pay_table, name, cards)
 
 
 def risk(
@@ -90,12 +101,9 @@ def risk(
     """The distribution of a session's result, and with a bankroll the risk of ruin."""
     rules = solvable(rules)
     strategy, played = solve(rules, stand_on, executor, progress)
-    notes = *rules.assumptions(), player_words(strategy, best=stand_on is None)
-    return session_risk(f"{rules.title}: risk", notes, played.distribution, rules.ante, hands, bankroll, hands_per_hour)
-
-
-def _terms(rules: Rules) -> list[str]:
-    return [f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"]
+    return session_risk(
+        Plan(rules, strategy, stand_on is None), played.distribution, rules.ante, hands, bankroll, hands_per_hour
+    )
 
 
 def compare(
@@ -115,4 +123,4 @@ def compare(
         Change(change.hands, change.actions, Fraction(change.combinations, comb(52, size)))
         for change in differences([analysis.strategy for analysis in analyses])
     ]
-    return side_by_side(f"{games[0].title}: comparison", list(zip(games, analyses, strict=True)), changes, top, _terms)
+    return Comparison(analyses, changes, top)

@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc._eval import strength as strength_of
-from pokercalc.advice import Advice
 from pokercalc.cards import Cards, card_bits, parse_groups
+from pokercalc.core.advice import Advice
+from pokercalc.core.workers import Progress
 from pokercalc.errors import CardError
 from pokercalc.mulligan.counting import Decks
 from pokercalc.mulligan.events import all_strengths
@@ -17,15 +18,14 @@ from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, solvable
 from pokercalc.mulligan.strategy import parse_hand
 from pokercalc.mulligan.thresholds import hand_name
 from pokercalc.mulligan.values import Valued, mulligan_worth, stand_worth, value_strengths
-from pokercalc.report import Reportable
-from pokercalc.workers import Progress
+from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 @dataclass(frozen=True)
-class HandAdvice(Advice):
+class HandAdvice(Advice, Reportable):
     rules: Rules
     cards: tuple[int, ...]
     dead: tuple[int, ...]

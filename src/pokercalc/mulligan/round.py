@@ -2,18 +2,28 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
 
 from pokercalc._eval import strength
 from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.errors import CardError, IllegalMoveError
 from pokercalc.mulligan.decisions import HandAdvice, advise
 from pokercalc.mulligan.events import all_strengths
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules, Settlement, rules_or_default, solvable
+from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules, Settlement, rules_or_default, solvable
 from pokercalc.mulligan.starts import card_codes, renamings, starts_of
 from pokercalc.mulligan.strategy import best_strategy
 
 # How many strengths on each side of the threshold a drill draws from, by the size of a hand.
 _DRILL_REACH = {3: 20, 5: 60}
+
+
+@dataclass(frozen=True)
+class View:
+    player_hands: tuple[tuple[int, ...], ...]
+    dealer_hands: tuple[tuple[int, ...], ...] = ()
+    """Empty while the dealer's cards are face down."""
+    settlement: Settlement | None = None
 
 
 class Round:
@@ -24,40 +34,55 @@ class Round:
         cards, size = parse_cards(deck), self.rules.cards
         if len(cards) < 4 * size:
             raise CardError(f"a round needs a deck of {4 * size} cards or more, not {len(cards)}")
-        self._hands = (cards[at : at + size] for at in range(0, len(cards), size))
-        self.player_hands = [next(self._hands)]
-        self.dealer_hands: list[tuple[int, ...]] = []
-        """Empty while the dealer's cards are face down."""
-        self._settlement: Settlement | None = None
+        self._hands = tuple(cards[at : at + size] for at in range(0, 4 * size, size))
+        self._view = View(self._hands[:1])
 
     @classmethod
     def deal(cls, shuffler: random.Random, rules: Rules | None = None) -> "Round":
         return cls(shuffler.sample(DECK, len(DECK)), rules)
 
     @property
+    def over(self) -> bool:
+        return self._view.settlement is not None
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return () if self.over else ACTIONS
+
+    @property
+    def wager(self) -> int:
+        return len(self._view.player_hands)
+
+    @property
     def settlement(self) -> Settlement:
-        if not self._settlement:
+        if self._view.settlement is None:
             raise IllegalMoveError("the round is not over")
-        return self._settlement
+        return self._view.settlement
+
+    @property
+    def net(self) -> Fraction:
+        return self.settlement.net
+
+    def view(self) -> View:
+        return self._view
 
     def advice(self) -> HandAdvice:
         """On the first hand."""
-        return advise(self.player_hands[0], rules=self.rules)
+        return advise(self._hands[0], rules=self.rules)
 
-    def act(self, action: str) -> Settlement:
+    def play(self, move: str) -> None:
         """Stand or take a mulligan. The dealer then plays, and the round is settled."""
-        if self._settlement:
+        if self.over:
             raise IllegalMoveError("the round is over")
-        if action not in (STAND, MULLIGAN):
-            raise IllegalMoveError(f"the actions are {STAND} and {MULLIGAN}, not {action!r}")
-        self.dealer_hands.append(next(self._hands))
-        if action == MULLIGAN:
-            self.player_hands.append(next(self._hands))
-        if strength(self.dealer_hands[0]) < self.rules.showdown.dealer_stands_on:
-            self.dealer_hands.append(next(self._hands))
-        player, dealer = strength(self.player_hands[-1]), strength(self.dealer_hands[-1])
-        self._settlement = self.rules.settle(action, player, Result((player >= dealer) + (player > dealer)))
-        return self._settlement
+        if move not in ACTIONS:
+            raise IllegalMoveError(f"the actions are {STAND} and {MULLIGAN}, not {move!r}")
+        first, dealt, *stock = self._hands
+        player_hands = (first, stock.pop(0)) if move == MULLIGAN else (first,)
+        dealer_stands = strength(dealt) >= self.rules.showdown.dealer_stands_on
+        dealer_hands = (dealt,) if dealer_stands else (dealt, stock.pop(0))
+        player, dealer = strength(player_hands[-1]), strength(dealer_hands[-1])
+        result = Result.WIN if player > dealer else Result.TIE if player == dealer else Result.LOSE
+        self._view = View(player_hands, dealer_hands, self.rules.settle(move, player, result))
 
 
 def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:

@@ -6,25 +6,28 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from pokercalc.defaults import given_or_standard
+from pokercalc.core.defaults import given_or_standard
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, whole_number
 from pokercalc.hands import Category, category_strengths
-from pokercalc.house import HouseRules, net_result
+from pokercalc.house.returns import Outcome, SideOutcome
+from pokercalc.house.rules import BONUS, HouseOptions, HouseRules
+from pokercalc.house.wagers import after_cap
 from pokercalc.mulligan.showdown import Showdown
-from pokercalc.mulligan.thresholds import hand_name, parse_threshold, threshold_words
-from pokercalc.paytable import LOSE, PUSH, Bet, Catalog, PayRow, Pays, PaySheet, Source, required
-from pokercalc.returns import Outcome
+from pokercalc.mulligan.thresholds import hand_name, parse_threshold
+from pokercalc.paytable import LOSE, PUSH, Catalog, PayRow, PaySheet, Source, TableSpec
 
 ACTIONS = STAND, MULLIGAN = "stand", "mulligan"
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "paytables")
 _EVEN = Fraction(1)
 CATALOGS = {
-    5: Catalog(_FOLDER, Bet(5, Category.FULL_HOUSE, _EVEN), Bet(5, Category.THREE_OF_A_KIND)),
-    3: Catalog(os.path.join(_FOLDER, "three"), Bet(3, Category.STRAIGHT, _EVEN), Bet(3, Category.STRAIGHT)),
+    5: Catalog(_FOLDER, TableSpec(5, Category.FULL_HOUSE, _EVEN), {BONUS: TableSpec(5, Category.THREE_OF_A_KIND)}),
+    3: Catalog(
+        os.path.join(_FOLDER, "three"), TableSpec(3, Category.STRAIGHT, _EVEN), {BONUS: TableSpec(3, Category.STRAIGHT)}
+    ),
 }
 TITLES = {3: "Three-Card Mulligan", 5: "Five-Card Mulligan", 7: "Seven-Card Mulligan"}
 _DEALER_STANDS_ON = {3: "king high", 5: "ace high"}
@@ -48,6 +51,7 @@ class Settlement(NamedTuple):
     capped: bool
     net: Fraction
     """In antes, with the bonus and after the maximum payout."""
+    bonus_net: Fraction
 
 
 def scale_of(cards: int) -> int:
@@ -64,7 +68,7 @@ def check_solvable(cards: int) -> None:
 
 def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
     """A mini-royal that wins as a straight flush does is no row of its own, so `pays` need give it no value."""
-    table = required(sheet, bonus=False)
+    table = sheet.main_table()
     top, second, *rest = table.rows
     if top.strengths != category_strengths(3)[Category.MINI_ROYAL] or top.pay != second.pay:
         return sheet
@@ -81,29 +85,19 @@ class Rules(HouseRules):
         self,
         table: Source | None = None,
         *,
-        pays: Pays | None = None,
-        bonus_table: Source | None = None,
-        bonus_pays: Pays | None = None,
-        ante: Number = 5,
-        bonus: Number = 0,
-        max_payout: Number | None = "table",
-        bonus_in_cap: bool = True,
         cards: int = 5,
         dealer_stands_on: str | None = None,
+        **options: Unpack[HouseOptions],
     ) -> None:
-        """Stakes and `max_payout` are money; the latter may also be None, or "table" for the table's own.
-
-        `dealer_stands_on` is a threshold such as "ace high". It and the table default to the standard game's.
-        """
-        size = scale_of(cards)
-        if cards == 7 and (dealer_stands_on is None or table is pays is None):
+        """`dealer_stands_on` is a threshold such as "ace high". It and the table default to the standard game's."""
+        size, pays = scale_of(cards), options.get("pays")
+        if cards == 7 and (dealer_stands_on is None or (table is None and pays is None)):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
         sheet = CATALOGS[size].load("standard" if table is None else table)
-        if not (isinstance(pays, str) and pays.count("/") == required(sheet, bonus=False).pays.count("/")):
+        if not (isinstance(pays, str) and pays.count("/") == sheet.main_table().pays.count("/")):
             sheet = _without_idle_mini_royal(sheet)
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
-        sheet = CATALOGS[size].compose(sheet, pays, bonus_table, bonus_pays, max_payout)
-        super().__init__(sheet, ante, bonus, bonus_in_cap)
+        super().__init__(CATALOGS[size], sheet, **options)
         showdown = Showdown(size, parse_threshold(threshold, size, "the dealer's threshold"))
         vars(self).update(cards=int(cards), showdown=showdown)
 
@@ -131,10 +125,11 @@ class Rules(HouseRules):
         row, wager = self.table.row_for(strength), 1 if action == STAND else 2
         pay = (LOSE, PUSH, row.pay)[result]
         bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
-        main, side = wager * pay, self.bonus_in_antes * (bonus_row.pay if bonus_row else LOSE)
-        net = net_result(main, side, self.cap_in_antes, self.bonus_in_cap)
+        main, side = wager * pay, self.bonus / self.ante * (bonus_row.pay if bonus_row else LOSE)
+        main_paid, side_paid = after_cap([(main, True), (side, self.bonus_in_cap)], self.cap_in_antes)
+        net = main_paid + side_paid
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
-        return Settlement(result, wager, pay, bonus_row, net < main + side, net)
+        return Settlement(result, wager, pay, bonus_row, net < main + side, net, side_paid)
 
     def outcome(self, action: str, strength: int, result: Result) -> Outcome:
         """The row of the return table that such a round counts toward."""
@@ -142,17 +137,9 @@ class Rules(HouseRules):
         ending = (
             f"win with {self.table.row_for(strength).hand.lower()}" if result is Result.WIN else result.name.lower()
         )
-        bonus_hand = paid.bonus_row.hand if paid.bonus_row else "lose" if self.bonus else None
-        return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, bonus_hand)
-
-    def dealer_rule(self) -> str:
-        threshold = self.showdown.dealer_stands_on
-        otherwise = ", and otherwise takes a new hand, once" if threshold > 1 else ""
-        return f"The dealer stands on {threshold_words(threshold, self.size)}{otherwise}."
-
-    def assumptions(self) -> list[str]:
-        """The rules in sentences, for the heading of a report."""
-        return [*self._stakes_in_words("is lost on a mulligan"), self.dealer_rule()]
+        bonus_hand = paid.bonus_row.hand if paid.bonus_row else "lose"
+        sides = (SideOutcome(BONUS, bonus_hand, paid.bonus_net),) if self.bonus else ()
+        return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, sides)
 
 
 rules_or_default = partial(given_or_standard, Rules)

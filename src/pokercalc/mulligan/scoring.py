@@ -11,13 +11,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
+from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.house.returns import Outcome
 from pokercalc.mulligan.counting import Decks, count_product
 from pokercalc.mulligan.events import ALWAYS, NEVER, Event, all_strengths, among, runs_of
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
-from pokercalc.returns import Outcome
-from pokercalc.workers import Progress, run_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -5,16 +5,16 @@ from array import array
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pokercalc.distribution import Distribution
+from pokercalc.core.dealing import DEFAULT_ROUNDS, Dealer, check_rounds, choose_seed, deal_rounds
+from pokercalc.core.distribution import Distribution
+from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
+from pokercalc.house.simulation import Simulation
 from pokercalc.mulligan._dealer import count_endings
-from pokercalc.mulligan.analysis import solve
+from pokercalc.mulligan.analysis import Plan, solve
 from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, rules_or_default
 from pokercalc.mulligan.starts import renamings
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
-from pokercalc.mulligan.wording import player_words
-from pokercalc.simulation import DEFAULT_ROUNDS, Dealer, Simulation, check_rounds, choose_seed, deal_rounds
-from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -51,7 +51,6 @@ def simulate(
     counts = deal_rounds(_dealer(rules, strategy, bands), rounds, seed, executor, progress)
     endings = itertools.product(bands, ACTIONS, Result)
     nets = (rules.settle(action, band.start, result).net for band, action, result in endings)
-    notes = *rules.assumptions(), player_words(strategy, best=stand_on is None)
     return Simulation(
-        f"{rules.title}: simulation", notes, seed, Distribution.tally(zip(nets, counts, strict=True)), exact
+        Plan(rules, strategy, stand_on is None), seed, Distribution.tally(zip(nets, counts, strict=True)), exact
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pokercalc._eval import strength as strength_of
 from pokercalc.cards import Cards, card_bits, parse_cards
+from pokercalc.core.workers import Progress
 from pokercalc.errors import CardError
 from pokercalc.hands import hand_counts
 from pokercalc.mulligan.events import Runs, all_strengths, runs_of
@@ -16,7 +17,6 @@ from pokercalc.mulligan.starts import Start, standard_suits
 from pokercalc.mulligan.terms import flags
 from pokercalc.mulligan.thresholds import parse_threshold
 from pokercalc.mulligan.values import value_strengths
-from pokercalc.workers import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

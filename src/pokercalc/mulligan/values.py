@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.mulligan.counting import Decks
 from pokercalc.mulligan.events import ALWAYS, Event
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start, starts_of
-from pokercalc.workers import Progress, run_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

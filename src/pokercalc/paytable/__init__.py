@@ -1,21 +1,19 @@
 """Pay tables: what they are, and how they are read from what people write."""
 
-from pokercalc.paytable.catalog import Catalog, Source, required
+from pokercalc.paytable.catalog import Catalog, Source
 from pokercalc.paytable.odds import LOSE, PUSH, format_odds, parse_odds
-from pokercalc.paytable.table import Bet, PayRow, Pays, PaySheet, PayTable, pay_table_part
+from pokercalc.paytable.table import PayRow, Pays, PaySheet, PayTable, TableSpec
 
 __all__ = [
     "LOSE",
     "PUSH",
-    "Bet",
     "Catalog",
     "PayRow",
     "PaySheet",
     "PayTable",
     "Pays",
     "Source",
+    "TableSpec",
     "format_odds",
     "parse_odds",
-    "pay_table_part",
-    "required",
 ]

@@ -9,7 +9,7 @@ from pokercalc.hands import Category, category_strengths, pair_strengths
 from pokercalc.paytable.lines import Entry
 from pokercalc.paytable.names import ANYTHING_ELSE, HandName
 from pokercalc.paytable.odds import LOSE
-from pokercalc.paytable.table import Bet, PayRow, PayTable
+from pokercalc.paytable.table import PayRow, PayTable, TableSpec
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Section:
     """Each with its line's number."""
 
 
-def _hands_by_line(section: Section, bet: Bet, name: str) -> dict[HandName, tuple[int, Fraction]]:
+def _hands_by_line(section: Section, bet: TableSpec, name: str) -> dict[HandName, tuple[int, Fraction]]:
     """Index a section's rows, refusing a hand that is foreign, repeated or overlapping."""
     given: dict[HandName, tuple[int, Fraction]] = {}
     for number, entry in section.entries:
@@ -54,7 +54,7 @@ def _strengths(hand: HandName, size: int) -> range:
     return category_strengths(size)[hand.category] if hand.category else range(0)
 
 
-def _missing(given: list[HandName], bet: Bet) -> HandName | None:
+def _missing(given: list[HandName], bet: TableSpec) -> HandName | None:
     """The best hand that has no row although it needs one, or a worse hand has one."""
     scale = category_strengths(bet.size)
     floor = min(scale[bet.lowest_required][-1], *(_strengths(hand, bet.size).start for hand in given))
@@ -70,7 +70,7 @@ def _missing(given: list[HandName], bet: Bet) -> HandName | None:
     return None
 
 
-def assemble(section: Section, bet: Bet, name: str) -> PayTable:
+def assemble(section: Section, bet: TableSpec, name: str) -> PayTable:
     given = _hands_by_line(section, bet, name)
     otherwise = given.pop(HandName(None), (0, bet.otherwise))[1]
     if given.get(HandName(Category.HIGH_CARD), (0, None))[1] == otherwise == LOSE:
@@ -93,7 +93,7 @@ def assemble(section: Section, bet: Bet, name: str) -> PayTable:
     return PayTable(bet.size, tuple(rows))
 
 
-def fits(section: Section, bet: Bet) -> bool:
+def fits(section: Section, bet: TableSpec) -> bool:
     try:
         assemble(section, bet, "")
     except PayTableError:

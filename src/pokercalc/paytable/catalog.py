@@ -1,14 +1,15 @@
 """Where pay tables come from: a game's built-in ones, a user's file, or pasted text."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
+from pokercalc.core.exact import Number, amount
 from pokercalc.errors import PayTableError
-from pokercalc.exact import Number, amount
 from pokercalc.paytable.reader import read_sheet
-from pokercalc.paytable.table import Bet, Pays, PaySheet, PayTable
+from pokercalc.paytable.table import Pays, PaySheet, TableSpec
 
 LARGEST_FILE = 64 * 1024
 
@@ -32,28 +33,30 @@ def _file_text(path: str) -> str:
     return str(text)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
-    """One game's pay tables: the folder of its built-in ones, and what its two bets ask of a table."""
+    """One game's pay tables: the folder of its built-in ones, and what its wagers ask of a table."""
 
     folder: str
-    main: Bet
-    bonus: Bet
+    main: TableSpec
+    sides: Mapping[str, TableSpec]
 
     @cache  # noqa: B019 (a catalog lasts as long as its module)
     def names(self) -> tuple[str, ...]:
         names = [name.removesuffix(".txt") for name in os.listdir(self.folder) if name.endswith(".txt")]
-        return tuple(sorted(names, key=lambda name: (name.startswith("bonus"), name)))
+        return tuple(sorted(names, key=lambda name: (name.startswith(tuple(self.sides)), name)))
 
     @cache  # noqa: B019
     def _built_in(self, name: str) -> PaySheet:
         with open(os.path.join(self.folder, f"{name}.txt"), encoding="utf-8") as file:
-            return read_sheet(file.read(), name, self.main, self.bonus)
+            return read_sheet(file.read(), name, self.main, self.sides["bonus"])
 
-    def load(self, source: Source, for_bonus: bool = False) -> PaySheet:
+    def load(self, source: Source, side: str | None = None) -> PaySheet:
+        """A file of one table under no heading may be that of the `side` bet, if one is named."""
         if isinstance(source, PaySheet):
-            for table, bet in (source.main, self.main), (source.bonus, self.bonus):
-                if table and table.size != bet.size:
+            sides = [(source.sides.get(name), spec) for name, spec in self.sides.items()]
+            for table, spec in (source.main, self.main), *sides:
+                if table and table.size != spec.size:
                     raise PayTableError(f"{source.name} is a pay table of another game")
             return source
         if not isinstance(source, str | os.PathLike):
@@ -63,7 +66,7 @@ class Catalog:
         if isinstance(source, str) and "\n" in source:
             if len(source) > LARGEST_FILE:
                 raise PayTableError(f"the pasted table is larger than {LARGEST_FILE // 1024} KiB, the limit")
-            return read_sheet(source, "pasted table", self.main, self.bonus, for_bonus)
+            return read_sheet(source, "pasted table", self.main, self.sides["bonus"], bool(side))
         path = os.fspath(source).replace("\0", "?")
         try:
             text = _file_text(path)
@@ -76,45 +79,39 @@ class Catalog:
             raise PayTableError(f"cannot read {path}: {error.strerror}") from None
         # A file's name goes into reports, so it must be printable in any of them.
         name = "".join(letter if letter.isprintable() else "?" for letter in path)
-        return read_sheet(text, name, self.main, self.bonus, for_bonus)
+        return read_sheet(text, name, self.main, self.sides["bonus"], bool(side))
 
     def compose(
         self,
         table: Source,
         pays: Pays | None,
-        bonus_table: Source | None,
-        bonus_pays: Pays | None,
+        side_tables: Mapping[str, Source],
+        side_pays: Mapping[str, Pays],
         max_payout: Number | None,
     ) -> PaySheet:
         """Load a sheet and make a user's replacements. `max_payout` is money, None or "none", or "table" to keep it."""
         sheet = self.load(table)
-        main, side, name, cap = required(sheet, bonus=False), sheet.bonus, sheet.name, sheet.max_payout
+        main, sides, name, cap = sheet.main_table(), dict(sheet.sides), sheet.name, sheet.max_payout
         if pays is not None:
             main = main.with_pays(pays)
             name += " with new pays"
-        if bonus_table is not None:
-            other = self.load(bonus_table, for_bonus=True)
-            side = required(other, bonus=True)
+        for side, source in side_tables.items():
+            other = self.load(source, side)
+            sides[side] = other.side_table(side)
             if other.max_payout and not other.main and other.max_payout != cap and max_payout == "table":
                 raise PayTableError(
                     f"{other.name} has a maximum payout that {name} does not: say which one caps the round"
-                    " with the max-payout option, since a cap on the bonus alone is not supported"
+                    f" with the max-payout option, since a cap on the {side} alone is not supported"
                 )
-        if bonus_pays is not None:
-            side = side or self.load("standard").bonus
-            if side is None:
-                raise PayTableError("this game has no standard bonus whose pays could be replaced: give a bonus table")
-            side = side.with_pays(bonus_pays, "bonus pays")
+        for side, new_pays in side_pays.items():
+            old = sides.get(side) or self.load("standard").sides.get(side)
+            if old is None:
+                raise PayTableError(
+                    f"this game has no standard {side} whose pays could be replaced: give a {side} table"
+                )
+            sides[side] = old.with_pays(new_pays, f"{side} pays")
         if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
             cap = None
         elif max_payout != "table":
             cap = amount(max_payout, "the maximum payout")
-        return PaySheet(name, main, side, cap)
-
-
-def required(sheet: PaySheet, *, bonus: bool) -> PayTable:
-    """Return a sheet's main or bonus table, which it must have."""
-    table = sheet.bonus if bonus else sheet.main
-    if table is None:
-        raise PayTableError(f"{sheet.name} has no {'bonus section' if bonus else 'main table, only a bonus table'}")
-    return table
+        return PaySheet(name, main, sides, cap)

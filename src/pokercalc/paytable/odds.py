@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
+from pokercalc.core.exact import Number, exact_number
 from pokercalc.errors import InputError, PayTableError
-from pokercalc.exact import Number, exact_number
 
 PUSH = Fraction(0)
 LOSE = Fraction(-1)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import TypeAlias
 
+from pokercalc.core.exact import Number, amount
 from pokercalc.errors import PayTableError
-from pokercalc.exact import Number, amount
 from pokercalc.paytable.lines import tidy
 from pokercalc.paytable.names import read_hand_name
 from pokercalc.paytable.odds import parse_odds

@@ -11,7 +11,7 @@ from pokercalc.paytable.columns import hand_and_pay_only
 from pokercalc.paytable.lines import Entry, entry_of, read_entry, read_lone_name, tidy
 from pokercalc.paytable.odds import LOSE, NUMBER, looks_like_odds
 from pokercalc.paytable.remarks import MaxPayout, Remark, mentions_cap, read_remark
-from pokercalc.paytable.table import Bet, PaySheet
+from pokercalc.paytable.table import PaySheet, TableSpec
 
 LONGEST_LINE = 500
 
@@ -81,7 +81,7 @@ def _section(blocks: list[_Block], bonus: bool, name: str) -> Section:
     return Section(bonus, entries)
 
 
-def read_sheet(text: str, name: str, main: Bet, bonus: Bet, for_bonus: bool = False) -> PaySheet:
+def read_sheet(text: str, name: str, main: TableSpec, bonus: TableSpec, for_bonus: bool = False) -> PaySheet:
     """Read a pay table. With `for_bonus`, a file of one table under no heading may be the bonus table."""
     blocks = [_Block(bonus=False)]
     caps: dict[Fraction | None, int] = {}
@@ -108,4 +108,4 @@ def read_sheet(text: str, name: str, main: Bet, bonus: Bet, for_bonus: bool = Fa
         first.bonus = not fits(first, main)
     sections = [(_section(blocks, False, name), main), (_section(blocks, True, name), bonus)]
     tables = [assemble(section, bet, name) if section.entries else None for section, bet in sections]
-    return PaySheet(name, tables[0], tables[1], next(iter(caps), None))
+    return PaySheet(name, tables[0], {"bonus": tables[1]} if tables[1] else {}, next(iter(caps), None))

@@ -1,23 +1,22 @@
 """Pay tables as values."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise
 from typing import TypeAlias
 
+from pokercalc.core.exact import Number
 from pokercalc.errors import InputError, PayTableError
-from pokercalc.exact import Number
 from pokercalc.hands import Category
-from pokercalc.paytable.odds import LOSE, format_odds, parse_odds
-from pokercalc.report import Column, Report, Reportable, Table, describe, styles
+from pokercalc.paytable.odds import LOSE, parse_odds
+from pokercalc.report.result import Reportable
 
 Pays: TypeAlias = str | Iterable[Number]
 """The paying rows' odds, best hand first: "500/100/40" or a sequence."""
 
 
 @dataclass(frozen=True)
-class Bet:
+class TableSpec:
     """What a game asks of one of its pay tables."""
 
     size: int
@@ -57,14 +56,6 @@ class PayTable:
         """The paying rows in the form that `with_pays` takes."""
         return "/".join(str(row.pay).replace("/", ":") for row in self.rows if row.pay > 0)
 
-    def oddities(self) -> list[str]:
-        """A sentence on the first hand that pays less than a worse one, which is often a slip."""
-        return [
-            f"Check the table: {better.hand.lower()} pays less than {worse.hand.lower()}."
-            for better, worse in pairwise(self.rows)
-            if better.pay < worse.pay
-        ][:1]
-
     def with_pays(self, pays: Pays, name: str = "pays") -> "PayTable":
         """Replace the paying rows, and keep those that push or lose."""
         if not isinstance(pays, Iterable) or isinstance(pays, Set | Mapping):
@@ -89,34 +80,16 @@ class PaySheet(Reportable):
 
     name: str
     main: PayTable | None
-    bonus: PayTable | None
+    sides: Mapping[str, PayTable] = field(hash=False)
+    """The side bets' tables, by name."""
     max_payout: Fraction | None
 
-    def as_text(self) -> str:
-        """The sheet in the format that the reader takes."""
-        blocks = []
-        for heading, table in ("Main game", self.main), ("Bonus", self.bonus):
-            if table:
-                blocks.append("\n".join([heading, *(f"{row.hand:22}  {format_odds(row.pay)}" for row in table.rows)]))
-        if self.max_payout:
-            blocks.append(f"Maximum payout: {styles.money(self.max_payout)}")
-        return "\n\n".join(blocks) + "\n"
+    def main_table(self) -> PayTable:
+        if self.main is None:
+            raise PayTableError(f"{self.name} has no main table, only a {' and a '.join(self.sides)} table")
+        return self.main
 
-
-def pay_table_part(table: PayTable, key: str = "pay_table", title: str = "Pay table") -> Table:
-    """The table as it was understood, for a report."""
-    columns = [Column("hand", "Hand"), Column("pay", "Pays", format_odds)]
-    return Table(key, title, columns, [(row.hand, row.pay) for row in table.rows])
-
-
-@describe.register
-def _(sheet: PaySheet) -> Report:
-    """Odds stay text here, so that every format but JSON and HTML reads back as a pay table."""
-    columns = [Column("hand", "Hand"), Column("pay", "Pays")]
-    parts = [
-        Table(key, title, columns, [(row.hand, format_odds(row.pay)) for row in table.rows])
-        for key, title, table in (("pay_table", "Main game", sheet.main), ("bonus_table", "Bonus", sheet.bonus))
-        if table
-    ]
-    cap = [f"Maximum payout: {styles.money(sheet.max_payout)}"] if sheet.max_payout else []
-    return Report("Pay table", cap, parts, {"max_payout": sheet.max_payout})
+    def side_table(self, side: str) -> PayTable:
+        if side not in self.sides:
+            raise PayTableError(f"{self.name} has no {side} section")
+        return self.sides[side]

@@ -4,12 +4,12 @@
 'reject'
 """
 
-from pokercalc.prephia import reports as _reports  # noqa: F401 (registers the reports)
 from pokercalc.prephia.analysis import Analysis, analyze
 from pokercalc.prephia.decisions import CardAdvice, advise
 from pokercalc.prephia.declaration import Others, Showdown, showdown
 from pokercalc.prephia.hands import HandValue, evaluate
 from pokercalc.prephia.players import Strategy, advice_for
+from pokercalc.prephia.reports import analysis as _reports  # noqa: F401 (registers the reports)
 from pokercalc.prephia.round import Phase, Round, View
 from pokercalc.prephia.rules import Low, Rules, Side
 from pokercalc.prephia.settlement import split_pot

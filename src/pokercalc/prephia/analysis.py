@@ -10,9 +10,10 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from pokercalc.advice import Advice
 from pokercalc.cards import DECK, FULL_DECK, SUITS
-from pokercalc.exact import yes_or_no
+from pokercalc.core.advice import Advice
+from pokercalc.core.exact import yes_or_no
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.prephia._flow import final_counts
 from pokercalc.prephia._hands import deal_counts
 from pokercalc.prephia._solver import Solver
@@ -20,8 +21,7 @@ from pokercalc.prephia.decisions import deal_orders, turn_ups
 from pokercalc.prephia.goals import Goal, GoalText, read_goal
 from pokercalc.prephia.hands import ranking
 from pokercalc.prephia.rules import Rules, Side, rules_or_default
-from pokercalc.report import Reportable
-from pokercalc.workers import Progress, run_chunks
+from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pokercalc.advice import Advice, advice_report
 from pokercalc.cards import DECK, Cards, card_name, card_names, live_cards, parse_groups
+from pokercalc.core.advice import Advice
 from pokercalc.errors import CardError, InputError
 from pokercalc.prephia._hands import class_of
 from pokercalc.prephia._solver import Solver
@@ -14,13 +14,15 @@ from pokercalc.prephia.goals import Goal, GoalText, read_goal
 from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.rules import UP_CARDS, Rules, rules_or_default
 from pokercalc.report import Report, describe
+from pokercalc.report.advice import advice_report
+from pokercalc.report.result import Reportable
 
 Hand = tuple[int, ...]
 """The hole card, then the up-cards."""
 
 
 @dataclass(frozen=True)
-class CardAdvice(Advice):
+class CardAdvice(Advice, Reportable):
     """Actions are "keep" and "reject" for an offered card, or "show-new" and "show-hole" for a drawn one."""
 
     hole: int

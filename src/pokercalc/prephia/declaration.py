@@ -8,15 +8,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from pokercalc.advice import Advice
 from pokercalc.cards import RANKS, Cards, parse_groups
+from pokercalc.core.advice import Advice
+from pokercalc.core.exact import Number, amount
 from pokercalc.errors import CardError, InputError
-from pokercalc.exact import Number, amount
 from pokercalc.prephia.equilibrium import Duel, Equilibrium, solve
 from pokercalc.prephia.goals import whole_steps
 from pokercalc.prephia.hands import HandValue, check_complete, evaluate, one_card
 from pokercalc.prephia.rules import MOST_PLAYERS, Rules, Side, one_of, rules_or_default
 from pokercalc.prephia.shares import ALL_RANKS, Contest, Player, better_sides, unseen_by_rank
+from pokercalc.report.result import Reportable
 
 Weights: TypeAlias = str | Mapping[str, Number] | None
 """How likely each card of a rank is to be in the hole: "A=3,2=3,*=1". Ranks left out get the weight of *, or 0."""
@@ -34,7 +35,7 @@ class Others(StrEnum):
 
 
 @dataclass(frozen=True)
-class Showdown(Advice):
+class Showdown(Advice, Reportable):
     """Actions are "high" and "low"; each is worth the expected share of the pot that declaring it wins."""
 
     hand: HandValue

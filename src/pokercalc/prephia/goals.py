@@ -12,14 +12,14 @@ from itertools import compress
 from typing import Literal, TypeAlias
 
 from pokercalc.cards import RANKS
+from pokercalc.core import styles
+from pokercalc.core.exact import Number, amount, common_unit
 from pokercalc.errors import InputError
-from pokercalc.exact import Number, amount, common_unit
 from pokercalc.hands import Category
 from pokercalc.prephia._hands import deal_counts
 from pokercalc.prephia._solver import MOST_SCORE
 from pokercalc.prephia.hands import Ranking, high_categories, ranking
 from pokercalc.prephia.rules import Low, Rules, Side
-from pokercalc.report import styles
 
 GoalText: TypeAlias = str | Iterable[str] | Mapping[str, Number] | None
 """One target such as "low:7", several of which any will do, targets with weights, or None to play for the pot."""

@@ -9,7 +9,8 @@ from pokercalc.errors import CardError
 from pokercalc.hands import Category, category_strengths
 from pokercalc.prephia._hands import best_highs, best_lows, class_of
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Side, rules_or_default
-from pokercalc.report import Column, Report, Reportable, Table, describe
+from pokercalc.report import Column, Report, Table, describe
+from pokercalc.report.result import Reportable
 
 _LOW_SHAPES = {
     (2, 1, 1, 1): Category.PAIR,

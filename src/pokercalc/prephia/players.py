@@ -7,8 +7,8 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from pokercalc.advice import Advice
 from pokercalc.cards import DECK, RANKS, live_cards
+from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.prephia._hands import class_of
 from pokercalc.prephia.decisions import advise, worths

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pokercalc.cards import DECK, Cards, parse_cards
+from pokercalc.core.dealing import choose_seed
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, IllegalMoveError, InputError
-from pokercalc.exact import whole_number
 from pokercalc.prephia.hands import ranking
 from pokercalc.prephia.rules import MOST_RAISES, UP_CARDS, Rules, Side, rules_or_default
 from pokercalc.prephia.settlement import opener, split_pot
-from pokercalc.simulation import choose_seed
 
 
 class Phase(StrEnum):

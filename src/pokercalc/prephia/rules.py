@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from pokercalc.defaults import given_or_standard
+from pokercalc.core.defaults import given_or_standard
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
-from pokercalc.exact import whole_number
 
 UP_CARDS = 4
 MOST_PLAYERS = 5

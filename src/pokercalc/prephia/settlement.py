@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pokercalc.core.exact import LARGEST, whole_number
 from pokercalc.errors import InputError
-from pokercalc.exact import LARGEST, whole_number
 from pokercalc.prephia.rules import Side
 
 

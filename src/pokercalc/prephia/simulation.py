@@ -9,14 +9,16 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pokercalc.cards import DECK
-from pokercalc.distribution import Estimate
+from pokercalc.core import styles
+from pokercalc.core.dealing import check_rounds, choose_seed, deal_rounds
+from pokercalc.core.distribution import Estimate
+from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.prephia.players import DESCRIPTIONS, Strategy
 from pokercalc.prephia.round import Phase, Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
-from pokercalc.report import Column, Fact, Report, Reportable, Summary, Table, describe, styles
-from pokercalc.simulation import check_rounds, choose_seed, deal_rounds
-from pokercalc.workers import Progress
+from pokercalc.report import Column, Fact, Report, Summary, Table, describe
+from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -1,7 +1,8 @@
 """One model of a report, and its forms as text, Markdown, CSV, JSON and HTML. It knows no game."""
 
 from pokercalc.report.model import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table
-from pokercalc.report.render import FORMATS, Reportable, describe, render
+from pokercalc.report.render import FORMATS, render
+from pokercalc.report.result import Heading, describe, heading, introduce
 
 __all__ = [
     "FORMATS",
@@ -9,13 +10,15 @@ __all__ = [
     "Fact",
     "Grid",
     "GridCell",
+    "Heading",
     "Part",
     "Plot",
     "Report",
-    "Reportable",
     "Series",
     "Summary",
     "Table",
     "describe",
+    "heading",
+    "introduce",
     "render",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from pokercalc.report.styles import Style, show
+from pokercalc.core.styles import Style, show
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import click
 
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count
-from pokercalc.report import Reportable
+from pokercalc.report.result import Reportable
 
 
 @click.command("bench")
@@ -24,7 +24,7 @@ def command(hands: int, threads: int, path: str | None) -> Reportable:
       pokercalc bench --hands 1e8 --threads 4
     """
     # Here, so that `pokercalc --help` does not load NumPy.
-    from pokercalc.bench import WrongResultError, run_benchmark
+    from pokercalc.evaluator.bench import WrongResultError, run_benchmark
 
     try:
         return run_benchmark(hands, threads, path)

@@ -3,7 +3,7 @@
 import click
 
 from pokercalc.cli.output import prints_result
-from pokercalc.evaluation import evaluate
+from pokercalc.evaluator.hand import evaluate
 from pokercalc.hands import top_strength
 from pokercalc.report import Fact, Report, Summary
 

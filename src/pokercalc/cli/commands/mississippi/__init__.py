@@ -6,9 +6,9 @@ from pokercalc.cli import house
 from pokercalc.cli.commands.mississippi import analysis
 from pokercalc.cli.commands.mississippi.options import takes_rules
 from pokercalc.cli.published import Published
+from pokercalc.core.dealing import choose_seed
 from pokercalc.errors import InputError
 from pokercalc.mississippi import CATALOG, Rules
-from pokercalc.simulation import choose_seed
 
 _EXPOSURES = ("3", "4", "5", "3,4", "3,5", "4,5", "3,4,5")
 _FILES = {
@@ -49,9 +49,9 @@ def play(rules: Rules, bankroll: str, drill: bool, seed: int | None, slow_roll: 
     if drill and slow_roll:
         raise InputError("--slow-roll cannot be combined with --drill")
     if drill:
-        table.practise(rules, choose_seed(seed))
+        table.drill(rules, choose_seed(seed))
     else:
-        table.sit_down(rules, bankroll, choose_seed(seed), slow_roll)
+        table.Terminal(rules, bankroll, seed, slow_roll).run()
 
 
 command = click.Group(

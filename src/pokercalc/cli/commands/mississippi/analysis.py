@@ -17,10 +17,11 @@ from pokercalc.cli.running import (
     simulation_options,
     threads_option,
 )
+from pokercalc.core.dealing import DEFAULT_ROUNDS
 from pokercalc.errors import InputError
+from pokercalc.house.comparison import version_options
 from pokercalc.mississippi import Rules
-from pokercalc.report import Reportable
-from pokercalc.simulation import DEFAULT_ROUNDS
+from pokercalc.report.result import Reportable
 
 
 @click.command()
@@ -158,7 +159,7 @@ def compare(
       pokercalc mississippi compare standard straight-5 my-table.csv
       pokercalc mississippi compare --ante 5 --ante 100 --ante 500
     """
-    versions = house.versions(names, tables, pays, antes)
+    versions = version_options([*names, *tables], pays, antes)
     return game.compare([house.read_rules(Rules, one | stakes) for one in versions], top=top)
 
 

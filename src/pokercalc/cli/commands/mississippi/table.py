@@ -2,17 +2,19 @@
 
 import random
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 from pokercalc import evaluate
 from pokercalc.cli.console import choose, say, show_cards
-from pokercalc.cli.seat import Seat, drill, unknown_key
+from pokercalc.cli.terminal import HouseTerminal, practise, unknown_key
+from pokercalc.core.styles import money
 from pokercalc.mississippi import ACTIONS, HandAdvice, Round, Rules, analyze
-from pokercalc.mississippi.round import close_decisions
+from pokercalc.mississippi.round import View, close_decisions
 from pokercalc.mississippi.rules import STREETS
 from pokercalc.paytable import format_odds
-from pokercalc.report.styles import money
+from pokercalc.paytable.reports.table import sheet_text
+from pokercalc.play.house_host import HouseHost
+from pokercalc.play.session import Drill
 
 _TITLE = "Mississippi Stud"
 _KEYS = dict(zip("f123", ACTIONS, strict=True))
@@ -23,66 +25,47 @@ def _felt(cards: tuple[int | None, ...]) -> str:
     return f"You: {show_cards(laid[:2])}   Board: {show_cards(laid[2:])}"
 
 
-def _situation(advice: HandAdvice, ante: Fraction) -> str:
-    bets = "".join(f" + {money(bet * ante)}" for bet in advice.bets)
-    return f"{STREETS[len(advice.cards) + 1]}   {_felt(advice.cards)}   Wagered: {money(ante)}{bets}"
+def _situation(view: View | HandAdvice, ante: Fraction) -> str:
+    bets = "".join(f" + {money(bet * ante)}" for bet in view.bets)
+    return f"{STREETS[len(view.cards) + 1]}   {_felt(view.cards)}   Wagered: {money(ante)}{bets}"
 
 
-class _Table:
-    def __init__(self, rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
-        self.shuffler, self.slow_roll = random.Random(seed), slow_roll
-        extras = {"r": ("slow roll", self.toggle_slow_roll)}
-        self.seat = Seat(rules, bankroll, rules.sheet.as_text().rstrip(), analyze, extras)
+class Terminal(HouseTerminal[Rules, View]):
+    def __init__(self, rules: Rules, bankroll: str, seed: int | None, slow_roll: bool) -> None:
+        super().__init__(HouseHost(rules, Round.deal, analyze), bankroll, seed, sheet_text(rules.sheet).rstrip())
+        self.slow_roll, self.extras["r"] = slow_roll, ("slow roll", self.toggle_slow_roll)
 
     def toggle_slow_roll(self) -> None:
         self.slow_roll = not self.slow_roll
         say(f"Slow roll is {'on' if self.slow_roll else 'off'}.")
 
-    def play_round(self) -> None:
-        rules = self.seat.rules
-        dealt = Round.deal(self.shuffler, rules)
-        for turned in range(2 * self.slow_roll):
-            say(_felt(dealt.cards[:turned]))
+    def show_deal(self, view: View) -> None:
+        for turned in range(2 if self.slow_roll else 0):
+            say(_felt(view.cards[:turned]))
             choose({"": "turn a card"})
-        while not dealt.over:
-            advice = dealt.advice()
-            say(f"\n{_situation(advice, rules.ante)}")
-            if self.seat.session.available < rules.ante:
-                say("Your bankroll does not cover another bet, so you fold.")
-                self.seat.note_limit(advice.cost("fold"))
-                dealt.fold()
-                break
-            several = {" ".join("313"[len(dealt.bets) :]): "several streets"} if len(dealt.bets) < 2 else {}
-            self.seat.ask(_KEYS | several, self.affordable(advice), lambda reply: self.act(dealt, reply))
-        _announce(dealt)
-        self.seat.settle(dealt.net, dealt.capped)
 
-    def affordable(self, advice: HandAdvice) -> HandAdvice:
-        """The advice among the bets that the bankroll still covers."""
-        open_to_player = ACTIONS[: 1 + self.seat.session.available // advice.rules.ante]
-        return replace(advice, actions={action: advice.actions[action] for action in open_to_player})
+    def show_decision(self, view: View, first: bool) -> None:
+        say(("\n" if first else "") + _situation(view, self.host.rules.ante))
 
-    def judge(self, dealt: Round, action: str) -> None:
-        advice = dealt.advice()
-        affordable = self.affordable(advice)
-        self.seat.note_limit(advice.ev - affordable.ev)
-        self.seat.judge(affordable, action)
+    def excuse(self, move: str) -> str:
+        return "Your bankroll does not cover another bet, so you fold."
 
-    def act(self, dealt: Round, reply: str) -> None:
+    def keys(self, view: View) -> dict[str, str]:
+        return _KEYS | ({" ".join("313"[len(view.bets) :]): "several streets"} if len(view.bets) < 2 else {})
+
+    def read_moves(self, reply: str) -> list[str]:
         if reply in ("f", "fold"):
-            self.judge(dealt, "fold")
-            dealt.fold()
-            return
+            return ["fold"]
         if not re.fullmatch(r"([0-9]x?[ ,]*)+", reply):
             raise unknown_key(reply)
-        bets = dealt.check_bets(map(int, re.findall("[0-9]", reply)))
-        self.seat.session.check_funds(sum(bets) * dealt.rules.ante)
-        for at, bet in enumerate(bets):
-            if at:
-                say(_situation(dealt.advice(), dealt.rules.ante))
-            self.judge(dealt, ACTIONS[bet])
-            self.seat.session.stake(bet * dealt.rules.ante)
-            dealt.bet(bet)
+        return [f"{bet}x" for bet in re.findall("[0-9]", reply)]
+
+    def show_result(self, view: View) -> None:
+        dealt = self.host.round
+        assert isinstance(dealt, Round)
+        _announce(dealt)
+        if dealt.capped and dealt.rules.max_payout:
+            say(f"Winnings are capped at {money(dealt.rules.max_payout)}.")
 
 
 def _announce(dealt: Round) -> None:
@@ -99,11 +82,6 @@ def _paid(bet: str, cards: tuple[int, ...], pay: Fraction, stake: Fraction) -> s
     return f"{bet} {result if pay else 'pushes'}: {evaluate(cards).description}."
 
 
-def sit_down(rules: Rules, bankroll: str, seed: int, slow_roll: bool) -> None:
-    table = _Table(rules, bankroll, seed, slow_roll)
-    table.seat.play(_TITLE, seed, table.play_round)
-
-
-def practise(rules: Rules, seed: int) -> None:
-    questions = ((_situation(advice, rules.ante), advice) for advice in close_decisions(random.Random(seed), rules))
-    drill(_TITLE, seed, questions, _KEYS, rules.ante)
+def drill(rules: Rules, seed: int) -> None:
+    questions = Drill(close_decisions(random.Random(seed), rules), rules.ante)
+    practise(_TITLE, seed, questions, lambda advice: _situation(advice, rules.ante), _KEYS)

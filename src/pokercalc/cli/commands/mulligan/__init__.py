@@ -8,8 +8,8 @@ from pokercalc.cli import house
 from pokercalc.cli.commands.mulligan import analysis
 from pokercalc.cli.commands.mulligan.options import cards_option, takes_rules
 from pokercalc.cli.published import Published
+from pokercalc.core.dealing import choose_seed
 from pokercalc.mulligan.rules import CATALOGS, Rules, scale_of
-from pokercalc.simulation import choose_seed
 
 PUBLISHED = [
     Published("mulligan/report.md", "mulligan report"),
@@ -35,9 +35,9 @@ def play(rules: Rules, bankroll: str, drill: bool, seed: int | None) -> None:
     from pokercalc.cli.commands.mulligan import table
 
     if drill:
-        table.practise(rules, choose_seed(seed))
+        table.drill(rules, choose_seed(seed))
     else:
-        table.sit_down(rules, bankroll, choose_seed(seed))
+        table.Terminal(rules, bankroll, seed).run()
 
 
 _LISTINGS = {size: house.paytables_command("mulligan", catalog) for size, catalog in CATALOGS.items()}

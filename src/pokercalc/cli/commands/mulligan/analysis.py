@@ -15,9 +15,10 @@ from pokercalc.cli.commands.mulligan.options import (
 )
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import given, long_run, simulation_options, threads_option
+from pokercalc.core.dealing import DEFAULT_ROUNDS
+from pokercalc.house.comparison import version_options
 from pokercalc.mulligan import Rules
-from pokercalc.report import Reportable
-from pokercalc.simulation import DEFAULT_ROUNDS
+from pokercalc.report.result import Reportable
 
 
 @click.command()
@@ -114,7 +115,7 @@ def compare(
       pokercalc mulligan compare my-table.csv
       pokercalc mulligan compare --dealer-stands-on "ace high" --dealer-stands-on "AK high"
     """
-    sheets = house.versions(names, tables, pays, antes)
+    sheets = version_options([*names, *tables], pays, antes)
     if len(sheets) == len(dealers) == 1:
         dealers = None, *dealers
     chosen = [sheet | shared | {"dealer_stands_on": dealer} for sheet in sheets for dealer in dealers or [None]]

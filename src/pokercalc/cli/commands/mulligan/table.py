@@ -1,15 +1,19 @@
 """Mulligan in the terminal."""
 
 import random
-from functools import partial
 
 from pokercalc import evaluate, parse_cards
 from pokercalc.cli.console import say, show_cards
-from pokercalc.cli.seat import Seat, drill, unknown_key
+from pokercalc.cli.terminal import HouseTerminal, practise, unknown_key
+from pokercalc.core.styles import money
 from pokercalc.mulligan import Round, Rules, analyze, close_decisions
+from pokercalc.mulligan.reports.rules import dealer_rule
+from pokercalc.mulligan.round import View
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result
 from pokercalc.paytable import format_odds
-from pokercalc.report.styles import money
+from pokercalc.paytable.reports.table import sheet_text
+from pokercalc.play.house_host import HouseHost
+from pokercalc.play.session import Drill
 
 _KEYS = {"s": STAND, "m": MULLIGAN}
 
@@ -19,14 +23,15 @@ def _hand(owner: str, cards: tuple[int, ...]) -> str:
     return f"{owner:8}{show_cards(parse_cards(hand.best))}   {hand.description}"
 
 
-def _show_down(game: Round) -> None:
+def _show_down(rules: Rules, view: View) -> None:
     """Turn the cards, and say how the round is settled."""
-    for hand in game.player_hands[1:]:
+    for hand in view.player_hands[1:]:
         say(_hand("You", hand))
-    say(_hand("Dealer", game.dealer_hands[0]))
-    for hand in game.dealer_hands[1:]:
+    say(_hand("Dealer", view.dealer_hands[0]))
+    for hand in view.dealer_hands[1:]:
         say(f"The dealer cannot stand on that, and takes a new hand.\n{_hand('Dealer', hand)}")
-    rules, paid = game.rules, game.settlement
+    paid = view.settlement
+    assert paid is not None
     wager = money(paid.wager * rules.ante)
     if paid.result is Result.WIN:
         say(f"You beat the dealer: {format_odds(paid.pay)} on {wager}.")
@@ -36,39 +41,35 @@ def _show_down(game: Round) -> None:
         say(f"Bonus, {paid.bonus_row.hand.lower()}: {format_odds(paid.bonus_row.pay)} on {money(rules.bonus)}.")
     elif rules.bonus:
         say(f"The {money(rules.bonus)} bonus loses.")
+    if paid.capped and rules.max_payout:
+        say(f"Winnings are capped at {money(rules.max_payout)}.")
 
 
-def _play_round(seat: Seat[Rules], shuffler: random.Random) -> None:
-    rules = seat.rules
-    game = Round.deal(shuffler, rules)
-    advice = game.advice()
-    say(f"\n{'Dealer':8}{show_cards([None] * rules.cards)}\n{_hand('You', game.player_hands[0])}")
+class Terminal(HouseTerminal[Rules, View]):
+    def __init__(self, rules: Rules, bankroll: str, seed: int | None) -> None:
+        pay_table = f"{sheet_text(rules.sheet)}\n{dealer_rule(rules)}"
+        super().__init__(HouseHost(rules, Round.deal, analyze), bankroll, seed, pay_table)
 
-    def accept(reply: str) -> None:
-        action = _KEYS.get(reply, reply)
-        if action not in advice.actions:
-            raise unknown_key(reply)
-        if action == MULLIGAN:
-            seat.session.stake(rules.ante)
-        seat.judge(advice, action)
-        game.act(action)
+    def show_decision(self, view: View, first: bool) -> None:
+        say(f"\n{'Dealer':8}{show_cards([None] * self.host.rules.cards)}\n{_hand('You', view.player_hands[0])}")
 
-    if seat.session.available < rules.ante:
-        say("Your bankroll does not cover a mulligan, so you stand.")
-        seat.note_limit(advice.cost(STAND))
-        game.act(STAND)
-    else:
+    def excuse(self, move: str) -> str:
+        return "Your bankroll does not cover a mulligan, so you stand."
+
+    def keys(self, view: View) -> dict[str, str]:
+        rules = self.host.rules
         price = f"raise {money(rules.ante)}" + (", lose the bonus" if rules.bonus else "")
-        seat.ask({"s": STAND, "m": f"{MULLIGAN} ({price})"}, advice, accept)
-    _show_down(game)
-    seat.settle(game.settlement.net, game.settlement.capped)
+        return {"s": STAND, "m": f"{MULLIGAN} ({price})"}
+
+    def read_moves(self, reply: str) -> list[str]:
+        if (action := _KEYS.get(reply, reply)) not in _KEYS.values():
+            raise unknown_key(reply)
+        return [action]
+
+    def show_result(self, view: View) -> None:
+        _show_down(self.host.rules, view)
 
 
-def sit_down(rules: Rules, bankroll: str, seed: int) -> None:
-    seat = Seat(rules, bankroll, f"{rules.sheet.as_text()}\n{rules.dealer_rule()}", analyze)
-    seat.play(rules.title, seed, partial(_play_round, seat, random.Random(seed)))
-
-
-def practise(rules: Rules, seed: int) -> None:
-    questions = ((_hand("You", advice.cards), advice) for advice in close_decisions(random.Random(seed), rules))
-    drill(rules.title, seed, questions, _KEYS, rules.ante)
+def drill(rules: Rules, seed: int) -> None:
+    questions = Drill(close_decisions(random.Random(seed), rules), rules.ante)
+    practise(rules.title, seed, questions, lambda advice: _hand("You", advice.cards), _KEYS)

@@ -21,7 +21,7 @@ from pokercalc.cli.running import (
 )
 from pokercalc.errors import InputError
 from pokercalc.prephia.simulation import DEFAULT_ROUNDS
-from pokercalc.report import Reportable
+from pokercalc.report.result import Reportable
 
 _GOALS = """\b
     A GOAL is that hand or better:

@@ -3,18 +3,15 @@
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
-from random import Random
 
-from pokercalc.cards import DECK, parse_cards
+from pokercalc.cards import parse_cards
 from pokercalc.cli.console import Leave, choose, say, show_cards
-from pokercalc.coach import Session
-from pokercalc.errors import InputError
-from pokercalc.prephia import Phase, Round, Rules, Side, Strategy, View, advice_for, evaluate
-from pokercalc.prephia.players import betting_move, estimated_share, money_at_issue
+from pokercalc.core.styles import money, percent, signed_money
+from pokercalc.play.session import Session, Turn
+from pokercalc.prephia import Phase, Rules, Side, View, advice_for, evaluate
+from pokercalc.prephia.host import PrephiaHost
+from pokercalc.prephia.players import betting_move, estimated_share
 from pokercalc.prephia.rules import MOST_RAISES, UP_CARDS
-from pokercalc.report.styles import money, percent, signed_money
-from pokercalc.simulation import choose_seed
 
 # "h" is the hint in every game, so high and low take two letters.
 _KEYS = {"keep": "k", "reject": "r", "show-new": "n", "show-hole": "o", "high": "hi", "low": "lo"}
@@ -49,53 +46,54 @@ def _hint(view: View) -> str:
 class _Hand:
     """One hand, told from the user's seat."""
 
-    game: Round
-    you: int
-    session: Session
-    random: Random
+    host: PrephiaHost
+    session: Session[View]
+    up_cards_announced: int = 0
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.you else f"Computer {(seat - self.you) % self.game.rules.players}"
+        return "You" if seat == self.host.seat else f"Computer {(seat - self.host.seat) % self.host.rules.players}"
 
     def does(self, seat: int, verb: str) -> str:
-        return f"{self.name(seat)} {verb}{'s' * (seat != self.you)}"
+        return f"{self.name(seat)} {verb}" + ("" if seat == self.host.seat else "s")
 
     def play(self) -> None:
-        game, heading = self.game, ""
-        say(f"\n{self.does(game.rules.players - 1, 'deal')}. Everyone antes {money(game.rules.ante)}.")
-        self.session.stake(Fraction(game.rules.ante))
-        while not game.over:
-            view = game.view()
-            if view.phase is Phase.OFFER and heading != (heading := f"Card {len(view.up) + 1} of {UP_CARDS}"):
-                say(f"\n{heading}")
-            yours = view.seat == self.you
-            move = self.ask(view) if yours else Strategy.SOLVER.choose(view, self.random)
-            game.play(move)
-            paid = game.seats[view.seat].paid - view.seats[view.seat].paid
-            self.tell(view, move, paid)
-            if yours:
-                self.session.stake(Fraction(paid))
+        rules, turns = self.host.rules, self.session.deal()
+        say(f"\n{self.does(rules.players - 1, 'deal')}. Everyone antes {money(rules.ante)}.")
+        while True:
+            for turn in turns:
+                self.tell(turn)
+            if not self.session.in_round:
+                break
+            turns = self.session.play(self.ask(self.host.view()))
         self.show_result()
-        self.session.settle(Fraction(game.nets[self.you]), Fraction(0))
-        say(f"This round: {signed_money(game.nets[self.you])}")
+        say(f"This round: {signed_money(self.host.result()[0])}")
 
-    def tell(self, view: View, move: str, paid: int) -> None:
+    def announce(self, view: View, seat: int) -> None:
+        if view.phase is Phase.OFFER and len(view.seats[seat].up) == self.up_cards_announced:
+            self.up_cards_announced += 1
+            say(f"\nCard {self.up_cards_announced} of {UP_CARDS}")
+
+    def tell(self, turn: Turn[View]) -> None:
         """Say what the table saw of a move. Declarations stay secret until the end."""
+        view, move = turn.before, turn.move
+        seat = self.host.seat if turn.computer is None else turn.computer
+        self.announce(view, seat)
+        if turn.verdict:
+            say(f"Coach: {turn.verdict}")
         if view.phase is Phase.OFFER:
-            say(f"{self.does(view.seat, move)} {show_cards([view.card])}.")
+            say(f"{self.does(seat, move)} {show_cards([view.card])}.")
         elif view.phase is Phase.TURN_UP:
             which = "new" if move == "show-new" else "hole"
-            say(
-                f"{self.does(view.seat, 'turn')} up the {which} card, {show_cards(self.game.seats[view.seat].up[-1:])}."
-            )
+            say(f"{self.does(seat, 'turn')} up the {which} card, {show_cards(turn.after.seats[seat].up[-1:])}.")
         elif view.phase is Phase.BETTING:
+            paid = turn.after.seats[seat].paid - view.seats[seat].paid
             size = f" {money(view.rules.bet if move == 'raise' else paid)}" if paid else ""
-            say(f"{self.does(view.seat, move)}{size}.")
+            say(f"{self.does(seat, move)}{size}.")
 
     def show_table(self, view: View) -> None:
         say()
         for at, seat in enumerate(view.seats):
-            cards = f"{show_cards([view.hole if at == self.you else None])} | {show_cards(seat.up)}"
+            cards = f"{show_cards([view.hole if at == view.seat else None])} | {show_cards(seat.up)}"
             say(f"  {self.name(at):12}{'folded' if seat.folded else cards}".rstrip())
         say(f"  {'Pot':12}{money(view.pot)}")
         if view.dead:
@@ -115,18 +113,17 @@ class _Hand:
         )
 
     def ask(self, view: View) -> str:
+        self.announce(view, view.seat)
         if view.phase is not Phase.TURN_UP:
             self.show_table(view)
         say(self.question(view))
         moves = {_KEYS[move]: move for move in view.moves}
         while (key := choose({**moves, "h": "hint"})) == "h":
             say(f"Hint: {_hint(view)}.")
-        if view.phase is not Phase.BETTING:
-            say(f"Coach: {self.session.judge(advice_for(view), moves[key], money_at_issue(view))}")
         return moves[key]
 
     def show_result(self) -> None:
-        game = self.game
+        game = self.host.round
         say("\nShowdown" if game.declared else "")
         for at, side in game.declared.items():
             hole, up = game.holes[at], game.seats[at].up
@@ -140,22 +137,16 @@ class _Hand:
 
 
 def sit_down(rules: Rules, bankroll: str, seed: int | None) -> None:
-    session, seed = Session(bankroll), choose_seed(seed)
-    # Nobody goes all in, so a player sits in only with enough for every bet.
-    limit = f"{money(rules.most_at_risk)}, the most that a round can cost"
-    if session.bankroll < rules.most_at_risk:
-        raise InputError(f"the bankroll must cover {limit}: raise --bankroll, or lower --ante and --bet")
-    random = Random(seed)
-    say(f"Prephia, for play money (seed {seed}). Type a key, then Enter.")
+    host = PrephiaHost(rules)
+    session = Session(host, bankroll, seed)
+    say(f"Prephia, for play money (seed {session.seed}). Type a key, then Enter.")
     with suppress(Leave, KeyboardInterrupt):
-        while session.bankroll >= rules.most_at_risk:
-            say(f"\nBankroll {money(session.bankroll)}   Ante {money(rules.ante)}   Bet {money(rules.bet)}")
+        while session.solvent:
+            say(f"\nBankroll {money(session.ledger.bankroll)}   Ante {money(rules.ante)}   Bet {money(rules.bet)}")
             if choose({"": "deal", "r": "rules"}):
                 _paragraph(_RULES.format(bet=money(rules.bet), raises=MOST_RAISES, low=rules.low))
-                continue
-            # Each hand has its own generator, so a seed deals the same decks however they are played.
-            game = Round(rules, deck=random.sample(DECK, len(DECK)))
-            _Hand(game, -session.rounds % rules.players, session, Random(random.getrandbits(64))).play()
-        say(f"\nYour bankroll no longer covers {limit}.")
-    say(f"\n{session}")
+            else:
+                _Hand(host, session).play()
+        say(f"\nYour bankroll no longer covers {money(rules.most_at_risk)}, the most that a round can cost.")
+    say(f"\n{session.ledger}")
     _paragraph(_CLOSING)

@@ -1,0 +1,1 @@
+"""The hand evaluator: one hand, arrays of hands, and its benchmark."""

@@ -1,0 +1,29 @@
+"""The stakes and pay tables in force, as every house game states them."""
+
+from collections.abc import Mapping
+
+from pokercalc.core.styles import money
+from pokercalc.house.rules import HouseRules
+from pokercalc.paytable.reports.table import oddities, pay_table_part
+from pokercalc.report import Part
+
+
+def stakes_in_words(rules: HouseRules, terms: Mapping[str, str]) -> list[str]:
+    """`terms` ends a sentence on each side bet, such as "stays live after a fold"."""
+    sides = ", ".join(f"{side.name} {money(side.stake)}" for side in rules.sides) or "no bonus stake"
+    cap = f"winnings capped at {money(rules.max_payout)} a round" if rules.max_payout else "no maximum payout"
+    lines = [f"Pay table: {rules.sheet.name} ({rules.table.pays}).", f"Ante {money(rules.ante)}, {sides}, {cap}."]
+    for side in rules.sides:
+        place = f" and is paid {'within' if side.in_cap else 'outside'} the cap" if rules.max_payout else ""
+        lines.append(f"The {side.name} ({side.table.pays}) {terms[side.name]}{place}. Results include it.")
+    tables = rules.table, *(side.table for side in rules.sides)
+    return [*lines, *(sentence for table in tables for sentence in oddities(table))]
+
+
+def pay_tables(rules: HouseRules, titles: Mapping[str, str]) -> list[Part]:
+    """The tables as they were understood. `titles` names each side bet for people."""
+    parts: list[Part] = [pay_table_part(rules.table)]
+    for side in rules.offered:
+        title = titles[side.name] if side.stake else f"{titles[side.name]} (not staked)"
+        parts.append(pay_table_part(side.table, f"{side.name}_table", title))
+    return parts

@@ -1,0 +1,33 @@
+"""A simulation's estimate beside the exact value."""
+
+from pokercalc.core import styles
+from pokercalc.house.simulation import Simulation
+from pokercalc.report import (
+    Fact,
+    Report,
+    Summary,
+    describe,
+    heading,
+)
+
+
+@describe.register
+def _(simulation: Simulation) -> Report:
+    estimate, exact = simulation.ev, simulation.exact_ev
+    facts = [
+        Fact("rounds", "Rounds dealt", simulation.rounds, styles.count),
+        Fact("seed", "Seed", simulation.seed),
+        Fact("ev", "Estimated result (antes, ± one standard error)", estimate, styles.signed(6)),
+    ]
+    if exact is not None:
+        facts.append(Fact("exact_ev", "Exact result (antes)", exact, styles.signed(6)))
+        if estimate.error:
+            gap = (estimate.value - exact) / estimate.error
+            facts.append(Fact("difference_in_errors", "Difference (standard errors)", gap, styles.signed(2)))
+    deviation = simulation.results.variance**0.5
+    facts += [
+        Fact("house_edge", "Estimated house edge (loss per ante)", -estimate, styles.percent()),
+        Fact("sample_deviation", "Standard deviation of the sample (antes)", deviation, styles.decimal(4)),
+    ]
+    game, assumptions, _ = heading(simulation.subject)
+    return Report(f"{game}: simulation", assumptions, [Summary("Summary", facts)])

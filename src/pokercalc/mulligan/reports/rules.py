@@ -1,0 +1,21 @@
+"""The rules in force, in words."""
+
+from pokercalc.house.reports.rules import stakes_in_words
+from pokercalc.mulligan.rules import Rules
+from pokercalc.mulligan.thresholds import threshold_words
+from pokercalc.report import Heading, introduce
+
+
+def _dealer_stands_on(rules: Rules) -> str:
+    return f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"
+
+
+def dealer_rule(rules: Rules) -> str:
+    otherwise = ", and otherwise takes a new hand, once" if rules.showdown.dealer_stands_on > 1 else ""
+    return f"The {_dealer_stands_on(rules)}{otherwise}."
+
+
+@introduce.register
+def _(rules: Rules) -> Heading:
+    stakes = stakes_in_words(rules, {"bonus": "is lost on a mulligan"})
+    return Heading(rules.title, [*stakes, dealer_rule(rules)], [_dealer_stands_on(rules)])

@@ -1,0 +1,1 @@
+"""A session at a table: stakes, bankroll and coach. No input or output."""

@@ -1,0 +1,125 @@
+"""One person's session at any game, and the drill. Nothing here reads or prints, so any face can drive it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Generic, TypeVar
+
+from pokercalc.core.advice import Advice
+from pokercalc.core.dealing import choose_seed
+from pokercalc.core.exact import Number
+from pokercalc.core.styles import money
+from pokercalc.errors import IllegalMoveError, InputError
+from pokercalc.play.host import Host, View
+from pokercalc.play.ledger import Ledger, Verdict
+
+DEFAULT_BANKROLL = 1000
+
+Question = TypeVar("Question", bound=Advice)
+
+
+@dataclass(frozen=True)
+class Turn(Generic[View]):
+    """One move, between two of the person's views."""
+
+    move: str
+    before: View
+    after: View
+    computer: int | None = None
+    """The seat of the computer player who moved, or None for the person."""
+    forced: bool = False
+    """The bankroll covered no other move."""
+    verdict: Verdict | None = None
+
+
+class Session(Generic[View]):
+    """Call `deal`, then `play` while there are `moves`. Each returns the turns up to the person's next decision."""
+
+    def __init__(self, host: Host[View], bankroll: Number = DEFAULT_BANKROLL, seed: int | None = None) -> None:
+        self.host, self.ledger, self.seed = host, Ledger(bankroll), choose_seed(seed)
+        funds, stakes = self.ledger.bankroll, host.opening_stake
+        if funds < stakes:
+            raise InputError(f"a bankroll of {money(funds)} does not cover the stakes of {money(stakes)}")
+        if not self.solvent:
+            raise InputError(f"the bankroll must cover {money(host.least_bankroll)}, the most that a round can cost")
+        self._shuffler = Random(self.seed)
+        self.in_round = False
+
+    @property
+    def solvent(self) -> bool:
+        return self.ledger.bankroll >= self.host.least_bankroll
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The person's moves that the bankroll covers."""
+        legal = self.host.round.moves if self.in_round else ()
+        return tuple(move for move in legal if self.host.price([move]) <= self.ledger.available)
+
+    def advice(self) -> Advice | None:
+        """The worth of each of `moves`, or None if the decision is not judged."""
+        self._expect_round()
+        judged = self.host.advice()
+        return judged and judged[0].among(self.moves)
+
+    def deal(self) -> list[Turn[View]]:
+        if self.in_round:
+            raise IllegalMoveError("the round is not over")
+        self.ledger.check_funds(self.host.least_bankroll)
+        self.ledger.check_funds(self.host.opening_stake)
+        self.host.deal(self._shuffler, self.ledger.rounds)
+        self.ledger.stake(self.host.opening_stake)
+        self.in_round = True
+        return list(self._play_on())
+
+    def play(self, *moves: str) -> list[Turn[View]]:
+        """Make one move, or several in a row. If any is illegal or too dear, none is made."""
+        self._expect_round()
+        self.ledger.check_funds(self.host.price(moves))
+        turns = [self._make(move) for move in moves]
+        return [*turns, *self._play_on()]
+
+    def _expect_round(self) -> None:
+        if not self.in_round:
+            raise IllegalMoveError("no round is being played")
+
+    def _make(self, move: str, forced: bool = False) -> Turn[View]:
+        before, verdict = self.host.view(), None
+        if judged := self.host.advice():
+            advice, unit = judged
+            affordable = advice.among(self.moves)
+            self.ledger.lower_expectation((advice.ev - affordable.ev) * unit)
+            verdict = None if forced else self.ledger.judge(affordable, move, unit)
+        self.ledger.stake(self.host.price([move]))
+        self.host.round.play(move)
+        return Turn(move, before, self.host.view(), forced=forced, verdict=verdict)
+
+    def _play_on(self) -> Iterator[Turn[View]]:
+        """Make the moves that are not the person's to choose, and settle the round if it ends."""
+        host = self.host
+        while not host.round.over:
+            if chosen := host.computer_move():
+                (seat, move), before = chosen, host.view()
+                host.round.play(move)
+                yield Turn(move, before, host.view(), seat)
+            elif len(affordable := self.moves) == 1:
+                yield self._make(affordable[0], forced=len(host.round.moves) > 1)
+            else:
+                return
+        self.ledger.settle(*host.result())
+        self.in_round = False
+
+
+class Drill(Generic[Question]):
+    """Decision after decision, with nothing staked."""
+
+    def __init__(self, questions: Iterator[Question], ante: Fraction) -> None:
+        self.ante, self.ledger, self._questions = ante, Ledger(ante), questions
+        self.question = next(questions)
+
+    def answer(self, move: str) -> Verdict:
+        """Judge a move, and go on to the next question."""
+        verdict = self.ledger.judge(self.question, move, self.ante)
+        self.ledger.settle(Fraction(0), Fraction(0))
+        self.question = next(self._questions)
+        return verdict

@@ -1,0 +1,56 @@
+"""Prephia for a session: one person at a table of computer players."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+
+from pokercalc.cards import DECK
+from pokercalc.core.advice import Advice
+from pokercalc.errors import IllegalMoveError
+from pokercalc.play.host import Host
+from pokercalc.prephia.players import Strategy, advice_for, money_at_issue
+from pokercalc.prephia.round import Phase, Round, View
+from pokercalc.prephia.rules import Rules
+
+
+class PrephiaHost(Host[View]):
+    round: Round
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.seat = rules, 0
+
+    @property
+    def least_bankroll(self) -> Fraction:
+        """Nobody goes all in, so a player sits in only with enough for every bet."""
+        return Fraction(self.rules.most_at_risk)
+
+    @property
+    def opening_stake(self) -> Fraction:
+        return Fraction(self.rules.ante)
+
+    def deal(self, shuffler: Random, number: int) -> None:
+        self.round = Round(self.rules, deck=shuffler.sample(DECK, len(DECK)))
+        self.seat = -number % self.rules.players
+        # Each round has its own generator, so a seed deals the same decks however they are played.
+        self._random = Random(shuffler.getrandbits(64))
+
+    def view(self) -> View:
+        return self.round.view(self.seat)
+
+    def price(self, moves: Sequence[str]) -> Fraction:
+        view = self.view()
+        if len(moves) != 1 or moves[0] not in view.moves:
+            raise IllegalMoveError(f"make one move of {', '.join(view.moves)}")
+        prices = {"call": view.to_call, "bet": self.rules.bet, "raise": view.to_call + self.rules.bet}
+        return Fraction(prices.get(moves[0], 0))
+
+    def advice(self) -> tuple[Advice, Fraction] | None:
+        view = self.view()
+        return None if view.phase is Phase.BETTING else (advice_for(view), money_at_issue(view))
+
+    def result(self) -> tuple[Fraction, Fraction]:
+        return Fraction(self.round.nets[self.seat]), Fraction(0)
+
+    def computer_move(self) -> tuple[int, str] | None:
+        view = self.round.view()
+        return None if view.seat == self.seat else (view.seat, Strategy.SOLVER.choose(view, self._random))

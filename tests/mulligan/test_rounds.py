@@ -1,0 +1,146 @@
+"""Rounds that are really dealt: one at a time, at the terminal, and by the million."""
+
+import itertools
+import math
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+
+from pokercalc import IllegalMoveError, mulligan
+from pokercalc.core.distribution import Distribution
+from pokercalc.mulligan.simulation import _dealer
+from pokercalc.mulligan.starts import starts_of
+from pokercalc.mulligan.strategy import Strategy
+
+from helpers import output, result
+from mulligan_tables import BONUS_PAYS, PAYS, cards_of, table_text
+from oracles import mulligan as oracle
+from oracles import ranking
+
+
+def assert_fits(sample, exact):
+    """Each result comes up within five standard errors of its chance."""
+    assert set(sample.counts) <= set(exact.counts)
+    for net, count in exact.counts.items():
+        expected = sample.total * count / exact.total
+        assert abs(sample.counts.get(net, 0) - expected) < 5 * math.sqrt(expected) + 2
+
+
+@pytest.mark.parametrize("size", [3, 5])
+def test_rounds_settle_as_the_rules_say(size):
+    rng, threshold = random.Random(size), cards_of("Q", "cd") + cards_of("432"[: size - 2], "h")
+    rules = mulligan.Rules(table_text(size), cards=size, bonus=10, max_payout=60, dealer_stands_on="pair of queens")
+    for _ in range(1500):
+        deck, action = rng.sample(cards_of("AKQJT9"), 4 * size), rng.choice(mulligan.ACTIONS)
+        hands = [tuple(deck[at : at + size]) for at in range(0, len(deck), size)]
+        player, dealer = hands.pop(0), hands.pop(0)
+        player = hands.pop(0) if action == "mulligan" else player
+        dealer = hands.pop(0) if oracle.key(dealer) < oracle.key(threshold) else dealer
+        sign = (oracle.key(player) > oracle.key(dealer)) - (oracle.key(player) < oracle.key(dealer))
+        net = oracle.net(action, ranking.classify(player)[0], sign, PAYS[size], BONUS_PAYS[size], bonus=2, cap=12)
+        dealt = mulligan.Round(deck, rules)
+        dealt.play(action)
+        assert dealt.net == net
+
+
+def test_an_illegal_move_changes_nothing():
+    dealt = mulligan.Round.deal(random.Random(1))
+    for move in lambda: dealt.play("fold"), lambda: dealt.settlement:
+        with pytest.raises(IllegalMoveError):
+            move()
+    assert not dealt.dealer_hands
+    dealt.play("stand")
+    paid = dealt.settlement
+    with pytest.raises(IllegalMoveError):
+        dealt.play("mulligan")
+    assert dealt.settlement == paid
+
+
+@pytest.mark.parametrize(("size", "stand_on"), [(5, None), (5, "AK954"), (3, None)])
+def test_dealt_rounds_end_as_often_as_counted(size, stand_on):
+    rules = mulligan.Rules(table_text(size) if size == 3 else None, cards=size, bonus=2)
+    dealt = mulligan.simulate(rules, rounds=5_000_001, seed=7, stand_on=stand_on)
+    exact = mulligan.analyze(rules, stand_on=stand_on)
+    assert (dealt.rounds, dealt.exact_ev) == (5_000_001, exact.ev)
+    assert_fits(dealt.results, exact.distribution)
+
+
+def test_the_dealer_follows_exceptions_by_suit():
+    rules = mulligan.Rules(cards=3)
+    exceptions = tuple(start for value in range(1, 742, 2) for start in starts_of(value, 3)[:2])
+    counts = _dealer(rules, Strategy(3, (), exceptions), [range(1, 742)])(1, 0, 500_000)
+    assert sum(counts[:3]) / 500_000 == pytest.approx(sum(start.hands for start in exceptions) / 22100, abs=0.003)
+
+
+def test_seven_cards_play_their_best_five():
+    # With wins that push, a result of zero or more shows the bonus hand; these are the counts of seven-card hands.
+    hands = [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620, 31433400]
+    pays = [80, 70, 60, 50, 40, 30, 20, 10]
+    rules = mulligan.Rules(cards=7, pays=["push"] * 5, bonus_pays=pays, bonus=5, dealer_stands_on="pair of fours")
+    dealt = mulligan.simulate(rules, rounds=2_000_000, seed=3, stand_on="two pair")
+    assert dealt.exact_ev is None
+    bonuses = Distribution.tally((max(-(-net // 10) * 10, 0), count) for net, count in dealt.results.counts.items())
+    assert_fits(bonuses, Distribution(dict(zip([*pays, 0], [*hands, math.comb(52, 7) - sum(hands)], strict=True))))
+    assert min(dealt.results.counts) == -3
+
+
+def test_seven_cards_are_fair_when_neither_side_redraws():
+    line = "mulligan simulate --cards 7 --pays 1/1/1/1/1 --stand-on any --rounds 1e6 --seed 2 --dealer-stands-on"
+    fair, unfair = result(f"{line} any")["ev"], result(f"{line} pair")["ev"]
+    assert abs(fair["value"]) < 4 * fair["error"]
+    assert unfair["value"] < -0.1
+
+
+def test_a_seed_gives_one_result_on_any_number_of_threads():
+    def run(threads, seed):
+        with ThreadPoolExecutor(threads) as executor:
+            return mulligan.simulate(rounds=2_500_000, seed=seed, stand_on="AK954", executor=executor).results
+
+    assert run(1, 5) == run(3, 5) != run(3, 6)
+
+
+def test_a_drill_has_close_hands_on_both_sides():
+    questions = list(itertools.islice(mulligan.close_decisions(random.Random(1)), 60))
+    assert {advice.best for advice in questions} == set(mulligan.ACTIONS)
+    assert all(max(map(advice.cost, advice.actions)) < Fraction(1, 10) for advice in questions)
+
+
+def test_a_session_adds_up():
+    shuffler, rules = random.Random(4), mulligan.Rules(ante=10, bonus=5)
+    actions, net, cost = ["stand", "mulligan"] * 6, 0, 0
+    for action in actions:
+        dealt = mulligan.Round.deal(shuffler, rules)
+        cost += dealt.advice().cost(action) * 10
+        dealt.play(action)
+        net += dealt.net * 10
+    text = output("mulligan play --seed 4 --ante 10 --bonus 5", "".join(f"\n{action[0]}\n" for action in actions))
+    assert re.search(rf"Bankroll +\${int(1000 + net):,}\n", text.rpartition("Your session")[2])
+    assert re.search(rf"Mistakes +-\${float(cost):.2f}\n", text)
+    assert "takes a new hand" in text
+    assert "bonus loses" in text
+
+
+def test_a_mistyped_key_asks_again_and_leaving_voids_the_round():
+    text = output("mulligan play --seed 1", "\nx\n\nh\np\n")
+    for words in "'x' is not one of the keys", "Hint: ", "Royal flush", "The dealer stands on ace high", "is void":
+        assert words in text
+    assert re.search(r"Bankroll +\$1,000\n$", text)
+
+
+def test_the_bankroll_cannot_be_overdrawn():
+    text = output("mulligan play --seed 1 --bankroll 5", "\n")
+    assert "does not cover a mulligan" in text
+    assert re.search(r"Mistakes +\$0.00", text)
+
+
+def test_three_cards_have_no_bonus_at_the_table():
+    assert "has no bonus" in output("mulligan play --cards 3 --seed 1", "b+\n\ns\n")
+
+
+def test_the_drill_keeps_score():
+    first, second = itertools.islice(mulligan.close_decisions(random.Random(9)), 2)
+    wrong = "m" if second.best == "stand" else "s"
+    assert "Best decisions: 1 of 2." in output("mulligan play --drill --seed 9", f"h\n{first.best}\n{wrong}\n")
