@@ -29,11 +29,14 @@ class Ledger(Reportable):
     def __init__(self, bankroll: Number) -> None:
         self.opening = self.bankroll = amount(bankroll, "the bankroll")
         self.rounds = self.decisions = self.mistakes = 0
+        self.unjudged = 0
+        """Decisions that the coach cannot price. What they won or lost cannot be told from luck."""
         self.expected = Fraction(0)
         """What perfect play would average on the rounds played."""
         self.mistake_cost = Fraction(0)
         self._at_stake = self._out_of_reach = Fraction(0)
         self._verdicts: list[Verdict] = []
+        self._unjudged = 0
 
     @property
     def available(self) -> Fraction:
@@ -45,7 +48,8 @@ class Ledger(Reportable):
         return self.bankroll - self.opening
 
     @property
-    def luck(self) -> Fraction:
+    def unexplained(self) -> Fraction:
+        """Luck, together with the effect of any unjudged decisions."""
         return self.result - self.expected + self.mistake_cost
 
     def check_funds(self, money: Fraction) -> None:
@@ -61,6 +65,10 @@ class Ledger(Reportable):
         self._verdicts.append(Verdict(action, advice.best, advice.cost(action) * unit))
         return self._verdicts[-1]
 
+    def pass_over(self) -> None:
+        """Count a decision that is not judged."""
+        self._unjudged += 1
+
     def lower_expectation(self, cost: Fraction) -> None:
         """A best move that the bankroll does not cover is neither a mistake nor luck."""
         self._out_of_reach += cost
@@ -74,4 +82,5 @@ class Ledger(Reportable):
         self.mistakes += sum(verdict.cost > 0 for verdict in self._verdicts)
         self.mistake_cost += sum(verdict.cost for verdict in self._verdicts)
         self._at_stake = self._out_of_reach = Fraction(0)
-        self._verdicts = []
+        self.unjudged += self._unjudged
+        self._verdicts, self._unjudged = [], 0

@@ -90,6 +90,8 @@ class Session(Generic[View]):
             affordable = advice.among(self.moves)
             self.ledger.lower_expectation((advice.ev - affordable.ev) * unit)
             verdict = None if forced else self.ledger.judge(affordable, move, unit)
+        elif not forced:
+            self.ledger.pass_over()
         self.ledger.stake(self.host.price([move]))
         self.host.round.play(move)
         return Turn(move, before, self.host.view(), forced=forced, verdict=verdict)

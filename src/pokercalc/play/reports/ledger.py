@@ -12,12 +12,13 @@ from pokercalc.report import (
 
 @describe.register
 def _(ledger: Ledger) -> Report:
+    rest = f"Luck, and decisions not judged ({ledger.unjudged:,})" if ledger.unjudged else "Luck"
     facts = [
         Fact("rounds", "Rounds", ledger.rounds, styles.count),
         Fact("right", "Best decisions", f"{ledger.decisions - ledger.mistakes:,} of {ledger.decisions:,}"),
         Fact("expected", "Expected with perfect play", ledger.expected, styles.signed_cents),
         Fact("mistakes", "Mistakes", -ledger.mistake_cost, styles.signed_cents),
-        Fact("luck", "Luck", ledger.luck, styles.signed_cents),
+        Fact("unexplained", rest, ledger.unexplained, styles.signed_cents),
         Fact("result", "Result", ledger.result, styles.signed_cents),
         Fact("bankroll", "Bankroll", ledger.bankroll, styles.money),
     ]
