@@ -1,6 +1,6 @@
 """Exact analysis of casino poker games.
 
-The evaluator is here; each game is a subpackage: `mississippi`, `mulligan` and `prephia`.
+The evaluator is here; each game is a subpackage: `stud`, `mississippi`, `mulligan` and `prephia`.
 """
 
 from pokercalc._cards import parse_cards
@@ -15,19 +15,24 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "PayTableError",
+    "__version__",
+    "cards",
     "evaluate",
     "evaluate_many",
+    "hands",
     "mississippi",
     "mulligan",
     "parse_cards",
     "prephia",
     "strength",
+    "stud",
 ]
 
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from pokercalc import mississippi, mulligan, prephia
+    from pokercalc import cards, hands, mississippi, mulligan, prephia, stud
+    from pokercalc.core.version import __version__
     from pokercalc.evaluator.batch import evaluate_many
     from pokercalc.evaluator.hand import Hand, evaluate
     from pokercalc.hands import Category
@@ -35,7 +40,8 @@ else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "": "mississippi mulligan prephia",
+            "": "cards hands mississippi mulligan prephia stud",
+            "core.version": "__version__",
             "evaluator.batch": "evaluate_many",
             "evaluator.hand": "Hand evaluate",
             "hands": "Category",

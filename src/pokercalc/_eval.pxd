@@ -11,6 +11,9 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cdef enum:
+    # The length of an array that is indexed by strength: strengths start at 1, so the strongest is one less.
+    FIVE_CARD_STRENGTHS = 7463
+    THREE_CARD_STRENGTHS = 742
     MOST_CARDS = 7
     RANK_SETS = 8192
     # These two leave room for any bytes at all, so a batch may look up a hand before it knows that it is valid.
@@ -31,6 +34,11 @@ cdef uint16_t[MOST_CARDS][16] TERMS
 cdef uint64_t[256] CARD_KEYS
 # A card's bit is 16 * suit + rank.
 cdef uint64_t[256] CARD_BITS
+
+
+cdef inline int strength_count(int size) noexcept nogil:
+    """The length of an array that is indexed by the strengths of hands of this size."""
+    return THREE_CARD_STRENGTHS if size == 3 else FIVE_CARD_STRENGTHS
 
 
 cdef inline uint16_t ranks_index(const Table* table, uint64_t key) noexcept nogil:

@@ -17,7 +17,7 @@ cdef enum:
     ACE = 12
 
 # How many hands have each strength, by size of hand. Only 3 and 5 are filled.
-cdef uint16_t[6][7463] HAND_COUNTS
+cdef uint16_t[6][FIVE_CARD_STRENGTHS] HAND_COUNTS
 cdef int[6] TOP_STRENGTH
 cdef int[5] SUIT_CHOICES = [1, 4, 6, 4, 1]
 

@@ -1,0 +1,5 @@
+"""Which pokercalc this is."""
+
+from importlib.metadata import version
+
+__version__ = version("pokercalc")
