@@ -1,0 +1,1 @@
+"""Stud games against a pay table, each solved exactly from its game file."""

@@ -1,0 +1,155 @@
+"""A stud game as a value: how its cards and bets go, and what its wagers are paid on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from pokercalc.paytable import PaySheet, PayTable
+
+FOLD = "fold"
+CHECK = "check"
+
+SideCards: TypeAlias = Literal["hole", "community", "all", "all+1"]
+
+
+def action_name(bet: int) -> str:
+    return f"{bet}x" if bet else CHECK
+
+
+@dataclass(frozen=True)
+class Street:
+    """One decision, and the cards that are turned after it."""
+
+    bets: tuple[int, ...]
+    """In antes, smallest first. 0 is a check."""
+    fold: bool = True
+    turn: int = 1
+    name: str = ""
+    """Empty for the usual name, which is that of the next card: "3rd street"."""
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        """The largest wager last."""
+        bets = tuple(map(action_name, self.bets))
+        return (FOLD, *bets) if self.fold else bets
+
+
+@dataclass(frozen=True)
+class Meter:
+    """A progressive's jackpot. Each figure may be unknown."""
+
+    name: str
+    """As the prizes of the pay table name it."""
+    amount: Fraction | None = None
+    """The dollars on it, unless the rules give another reading."""
+    seed: Fraction | None = None
+    """The dollars that it starts from."""
+    contribution: Fraction | None = None
+    """The share of each stake that feeds it."""
+
+
+@dataclass(frozen=True)
+class SideTerms:
+    """All of a side bet but its table and its stake."""
+
+    name: str
+    title: str
+    cards: SideCards
+    lost_on_fold: bool = False
+    in_cap: bool = True
+    meters: tuple[Meter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Game:
+    """Made by `load_game` or `read_game`, which check it. Its hash leaves out the tables, so that it is quick."""
+
+    name: str
+    hole: int
+    streets: tuple[Street, ...]
+    sheet: PaySheet = field(hash=False, repr=False)
+    """The game's own tables and cap. Those in force are the `Rules`'."""
+    jokers: int = 0
+    wild: int | None = None
+    """The wild rank, 0 for deuces to 12 for aces."""
+    raises: int | None = None
+    """The most bets above 0 in a round. After the last of them there is no decision, and so no fold."""
+    ante_table: PayTable | None = field(default=None, hash=False, repr=False)
+    """None if the main table pays the ante too."""
+    blind_table: PayTable | None = field(default=None, hash=False, repr=False)
+    """None if there is no blind. A blind equals the ante, and is lost on a fold."""
+    sides: tuple[SideTerms, ...] = ()
+    words: tuple[tuple[str, str], ...] = ()
+    """The players' words for actions, such as ("check", "pull back")."""
+    family: str = field(default="", compare=False)
+    """The built-in game that this is or extends, whose built-in pay tables it may use."""
+    source: str = field(default="", compare=False)
+    """The built-in name or the file that it was read from, for messages."""
+
+    @cached_property
+    def seen(self) -> tuple[int, ...]:
+        """How many cards the player has seen at each street's decision."""
+        counts = [self.hole]
+        for street in self.streets[:-1]:
+            counts.append(counts[-1] + street.turn)
+        return tuple(counts)
+
+    @cached_property
+    def size(self) -> int:
+        """The cards of a whole hand: 5 or 6."""
+        return self.hole + self.community
+
+    @property
+    def community(self) -> int:
+        return sum(street.turn for street in self.streets)
+
+    @property
+    def deck(self) -> range:
+        """The cards' codes. The jokers are 52 and 53."""
+        return range(52 + self.jokers)
+
+    @property
+    def has_wilds(self) -> bool:
+        return bool(self.jokers) or self.wild is not None
+
+    @property
+    def compulsory(self) -> int:
+        """The antes put up before the deal: the ante, and any blind."""
+        return 1 if self.blind_table is None else 2
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        """Every action of any street, the largest wager last."""
+        bets = {bet for street in self.streets for bet in street.bets}
+        return Street(tuple(sorted(bets)), any(street.fold for street in self.streets)).actions
+
+    def decides_after(self, bets: Sequence[int]) -> bool:
+        """Whether a player who has made these bets, one for each street so far, has another decision."""
+        raised = sum(bet > 0 for bet in bets)
+        return len(bets) < len(self.streets) and (self.raises is None or raised < self.raises)
+
+    def street_name(self, index: int) -> str:
+        """Streets are indexed from 0, and named for the place of the card that comes next."""
+        return self.streets[index].name or f"{ordinal(self.seen[index] + 1)} street"
+
+    def side(self, name: str) -> SideTerms:
+        return next(terms for terms in self.sides if terms.name == name)
+
+    def side_places(self, cards: SideCards) -> range:
+        """Where a side bet's cards are in the deal, from 0. The extra card of "all+1" is dealt last."""
+        return {
+            "hole": range(self.hole),
+            "community": range(self.hole, self.size),
+            "all": range(self.size),
+            "all+1": range(self.size + 1),
+        }[cards]
+
+    def spoken(self, action: str) -> str:
+        """An action as players of this game say it."""
+        return dict(self.words).get(action, action)
+
+
+def ordinal(place: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
