@@ -62,6 +62,10 @@ class Host(ABC, Generic[View]):
     def result(self) -> tuple[Fraction, Fraction]:
         """The person's net result of the finished round, and what perfect play averages at its stakes."""
 
+    def best_result(self) -> Fraction | None:
+        """The round's net result if it were played perfectly from here. None if that depends on other players."""
+        return None
+
     def computer_move(self) -> tuple[int, str] | None:
         """The seat and the move of the computer player to act, if it is not the person's turn."""
         return None

@@ -44,7 +44,7 @@ class HouseHost(Host[View], Generic[Rules, View]):
         """`antes` is what the main game takes before the deal."""
         self.rules = rules
         """With the stakes of the round last dealt."""
-        self.stakes = Stakes(rules.ante, rules.stakes)
+        self.stakes = Stakes.of(rules)
         """For the next round."""
         self._deal, self._analyze, self._antes = deal, lru_cache(64)(analyze), antes
 
@@ -74,6 +74,12 @@ class HouseHost(Host[View], Generic[Rules, View]):
 
     def advice(self) -> tuple[Advice, Fraction]:
         return self.round.advice(), self.rules.ante
+
+    def best_result(self) -> Fraction:
+        trial = copy(self.round)
+        while not trial.over:
+            trial.play(trial.advice().best)
+        return trial.net * self.rules.ante
 
     def result(self) -> tuple[Fraction, Fraction]:
         return self.round.net * self.rules.ante, self._analyze(self.rules).ev * self.rules.ante

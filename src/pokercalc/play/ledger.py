@@ -1,7 +1,9 @@
 """A session's accounts: the bankroll, a verdict on each decision, and luck apart from mistakes."""
 
+import heapq
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, NamedTuple
 
 from pokercalc.core import styles
 from pokercalc.core.advice import Advice
@@ -23,20 +25,48 @@ class Verdict:
         return f"Right: {self.action} is " + ("best." if self.action == self.best else f"as good as {self.best}.")
 
 
+class Mistake(NamedTuple):
+    round: int
+    """Counted from 1."""
+    situation: Any
+    """The player's view at the decision, or the drill's question."""
+    verdict: Verdict
+
+
+class Standing(NamedTuple):
+    """The bankroll after some round, beside what it might have been."""
+
+    bankroll: Fraction
+    best_play: Fraction
+    """With best play of the same cards. Where a round cannot be replayed, its mistakes' average cost is given back."""
+    expected: Fraction
+
+
 class Ledger(Reportable):
     """A round counts only once it is settled, so leaving in the middle of one loses nothing."""
 
     def __init__(self, bankroll: Number) -> None:
         self.opening = self.bankroll = amount(bankroll, "the bankroll")
-        self.rounds = self.decisions = self.mistakes = 0
+        self.rounds = self.decisions = 0
         self.unjudged = 0
         """Decisions that the coach cannot price. What they won or lost cannot be told from luck."""
         self.expected = Fraction(0)
         """What perfect play would average on the rounds played."""
         self.mistake_cost = Fraction(0)
+        self.review: list[Mistake] = []
+        """Every mistake of the settled rounds, in order."""
+        self.history = [Standing(self.opening, self.opening, self.opening)]
+        """At the start, and after each round."""
         self._at_stake = self._out_of_reach = Fraction(0)
-        self._verdicts: list[Verdict] = []
-        self._unjudged = 0
+        self._mistakes: list[Mistake] = []
+        self._judged = self._unjudged = 0
+
+    @property
+    def mistakes(self) -> int:
+        return len(self.review)
+
+    def costliest(self, count: int) -> list[Mistake]:
+        return heapq.nlargest(count, self.review, lambda mistake: mistake.verdict.cost)
 
     @property
     def available(self) -> Fraction:
@@ -60,10 +90,13 @@ class Ledger(Reportable):
         self.check_funds(money)
         self._at_stake += money
 
-    def judge(self, advice: Advice, action: str, unit: Fraction) -> Verdict:
+    def judge(self, advice: Advice, action: str, unit: Fraction, situation: object) -> Verdict:
         """`unit` is the money that one unit of the advice's worths stands for."""
-        self._verdicts.append(Verdict(action, advice.best, advice.cost(action) * unit))
-        return self._verdicts[-1]
+        verdict = Verdict(action, advice.best, advice.cost(action) * unit)
+        self._judged += 1
+        if verdict.cost:
+            self._mistakes.append(Mistake(self.rounds + 1, situation, verdict))
+        return verdict
 
     def pass_over(self) -> None:
         """Count a decision that is not judged."""
@@ -73,14 +106,18 @@ class Ledger(Reportable):
         """A best move that the bankroll does not cover is neither a mistake nor luck."""
         self._out_of_reach += cost
 
-    def settle(self, net: Fraction, expected: Fraction) -> None:
-        """Close a round, given its net result and what perfect play averages at its stakes, both in money."""
+    def settle(self, net: Fraction, expected: Fraction, best_net: Fraction | None = None) -> None:
+        """Close a round, given in money its result, what perfect play averages, and what that made of these cards."""
+        cost = sum(mistake.verdict.cost for mistake in self._mistakes)
         self.bankroll += net
         self.expected += expected - self._out_of_reach
         self.rounds += 1
-        self.decisions += len(self._verdicts)
-        self.mistakes += sum(verdict.cost > 0 for verdict in self._verdicts)
-        self.mistake_cost += sum(verdict.cost for verdict in self._verdicts)
-        self._at_stake = self._out_of_reach = Fraction(0)
+        self.decisions += self._judged
         self.unjudged += self._unjudged
-        self._verdicts, self._unjudged = [], 0
+        self.mistake_cost += cost
+        self.review += self._mistakes
+        best_play = self.history[-1].best_play + (net + cost if best_net is None else best_net)
+        self.history.append(Standing(self.bankroll, best_play, self.opening + self.expected))
+        self._at_stake = self._out_of_reach = Fraction(0)
+        self._judged = self._unjudged = 0
+        self._mistakes = []

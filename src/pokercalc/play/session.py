@@ -1,6 +1,6 @@
 """One person's session at any game, and the drill. Nothing here reads or prints, so any face can drive it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -45,6 +45,9 @@ class Session(Generic[View]):
             raise InputError(f"the bankroll must cover {money(host.least_bankroll)}, the most that a round can cost")
         self._shuffler = Random(self.seed)
         self.in_round = False
+        self.face_down = 0
+        """How many of the person's own cards a slow roll has yet to turn."""
+        self._best_net: Fraction | None = None
 
     @property
     def solvent(self) -> bool:
@@ -53,7 +56,7 @@ class Session(Generic[View]):
     @property
     def moves(self) -> tuple[str, ...]:
         """The person's moves that the bankroll covers."""
-        legal = self.host.round.moves if self.in_round else ()
+        legal = self.host.round.moves if self.in_round and not self.face_down else ()
         return tuple(move for move in legal if self.host.price([move]) <= self.ledger.available)
 
     def advice(self) -> Advice | None:
@@ -62,15 +65,27 @@ class Session(Generic[View]):
         judged = self.host.advice()
         return judged and judged[0].among(self.moves)
 
-    def deal(self) -> list[Turn[View]]:
+    def deal(self, face_down: int = 0) -> list[Turn[View]]:
+        """For a slow roll, `face_down` is the number of the person's cards, which `turn_card` must turn first."""
         if self.in_round:
             raise IllegalMoveError("the round is not over")
         self.ledger.check_funds(self.host.least_bankroll)
         self.ledger.check_funds(self.host.opening_stake)
         self.host.deal(self._shuffler, self.ledger.rounds)
         self.ledger.stake(self.host.opening_stake)
-        self.in_round = True
-        return list(self._play_on())
+        self.in_round, self.face_down, self._best_net = True, face_down, None
+        return [] if face_down else list(self._play_on())
+
+    def turn_card(self) -> list[Turn[View]]:
+        if not self.face_down:
+            raise IllegalMoveError("no card of yours is face down")
+        self.face_down -= 1
+        return [] if self.face_down else list(self._play_on())
+
+    def conceal(self, own_cards: Sequence[int]) -> list[int | None]:
+        """The person's own cards, with None for each that is still face down."""
+        turned = len(own_cards) - self.face_down
+        return [card if at < turned else None for at, card in enumerate(own_cards)]
 
     def play(self, *moves: str) -> list[Turn[View]]:
         """Make one move, or several in a row. If any is illegal or too dear, none is made."""
@@ -82,6 +97,8 @@ class Session(Generic[View]):
     def _expect_round(self) -> None:
         if not self.in_round:
             raise IllegalMoveError("no round is being played")
+        if self.face_down:
+            raise IllegalMoveError("turn your cards first")
 
     def _make(self, move: str, forced: bool = False) -> Turn[View]:
         before, verdict = self.host.view(), None
@@ -89,7 +106,9 @@ class Session(Generic[View]):
             advice, unit = judged
             affordable = advice.among(self.moves)
             self.ledger.lower_expectation((advice.ev - affordable.ev) * unit)
-            verdict = None if forced else self.ledger.judge(affordable, move, unit)
+            verdict = None if forced else self.ledger.judge(affordable, move, unit, before)
+            if move != advice.best and self._best_net is None:
+                self._best_net = self.host.best_result()
         elif not forced:
             self.ledger.pass_over()
         self.ledger.stake(self.host.price([move]))
@@ -108,7 +127,7 @@ class Session(Generic[View]):
                 yield self._make(affordable[0], forced=len(host.round.moves) > 1)
             else:
                 return
-        self.ledger.settle(*host.result())
+        self.ledger.settle(*host.result(), self._best_net)
         self.in_round = False
 
 
@@ -121,7 +140,7 @@ class Drill(Generic[Question]):
 
     def answer(self, move: str) -> Verdict:
         """Judge a move, and go on to the next question."""
-        verdict = self.ledger.judge(self.question, move, self.ante)
+        verdict = self.ledger.judge(self.question, move, self.ante, self.question)
         self.ledger.settle(Fraction(0), Fraction(0))
         self.question = next(self._questions)
         return verdict

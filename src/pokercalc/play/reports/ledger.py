@@ -4,10 +4,25 @@ from pokercalc.core import styles
 from pokercalc.play.ledger import Ledger
 from pokercalc.report import (
     Fact,
+    Plot,
     Report,
+    Series,
     Summary,
     describe,
 )
+
+_MOST_POINTS = 400
+
+
+def bankroll_plot(ledger: Ledger) -> Plot:
+    stride = len(ledger.history) // _MOST_POINTS + 1
+    rounds = [*range(0, ledger.rounds, stride), ledger.rounds]
+    lines = zip(*(ledger.history[number] for number in rounds), strict=True)
+    labels = "You", "Best play", "Expected"
+    series = [Series(label, rounds, list(map(float, line))) for label, line in zip(labels, lines, strict=True)]
+    best = "gives back the average cost of each mistake" if ledger.unjudged else "has the same cards and stakes"
+    caption = f"Best play {best}. Expected is what best play averages at these stakes, before any card is dealt."
+    return Plot("Bankroll", caption, "Round", "Bankroll ($)", series)
 
 
 @describe.register
@@ -24,4 +39,4 @@ def _(ledger: Ledger) -> Report:
     ]
     unfinished = ledger.available < ledger.bankroll
     notes = ["The unfinished round is void, and its stakes are returned."] if unfinished else []
-    return Report("Your session", notes, [Summary("", facts)])
+    return Report("Your session", notes, [Summary("", facts)], figures=lambda: [bankroll_plot(ledger)])
