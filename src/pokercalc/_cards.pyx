@@ -20,19 +20,22 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 
 cdef enum:
+    FIRST_JOKER = 52
+    MOST_JOKERS = 2
     NO_CARD = 64
 
 # By letter, the parts of a code: 4 * rank, and suit.
 cdef uint8_t[256] RANK_PARTS
 cdef uint8_t[256] SUIT_PARTS
 
-cdef tuple CODES = tuple(range(52))
+cdef tuple CODES = tuple(range(FIRST_JOKER + MOST_JOKERS))
 cdef PyObject** CODE_OBJECTS = PySequence_Fast_ITEMS(CODES)
 
 cdef struct Reading:
     uint8_t* codes
     int count
     uint64_t seen
+    int jokers
 
 
 cdef learn_letters(uint8_t* parts, str letters, int step):
@@ -46,19 +49,20 @@ learn_letters(RANK_PARTS, RANKS, 4)
 learn_letters(SUIT_PARTS, SUITS, 1)
 
 
-cdef int checked_code(object item) except -1:
+cdef int checked_code(object item, int jokers) except -1:
     if type(item) is not int and (isinstance(item, bool) or not PyIndex_Check(item) or hasattr(item, "__len__")):
-        raise CardError(f"{item!r:.60} is neither a card's name nor a card code (0 to 51)")
+        raise CardError(f"{item!r:.60} is neither a card's name nor a card code (0 to {51 + jokers})")
     code = PyNumber_Index(item)
-    if not 0 <= code < 52:
-        raise CardError(f"{code if code.bit_length() < 200 else 'a huge number'} is not a card code (0 to 51)")
+    if not 0 <= code < FIRST_JOKER + jokers:
+        shown = code if code.bit_length() < 200 else "a huge number"
+        raise CardError(f"{shown} is not a card code (0 to {51 + jokers})")
     return code
 
 
 def card_name(code):
-    """Return a card's two-letter name, such as "Td"."""
-    cdef int card = checked_code(code)
-    return RANKS[card // 4] + SUITS[card % 4]
+    """Return a card's two-letter name, such as "Td", or "Jk" for a joker."""
+    cdef int card = checked_code(code, MOST_JOKERS)
+    return "Jk" if card >= FIRST_JOKER else RANKS[card // 4] + SUITS[card % 4]
 
 
 cdef int add_card(Reading* reading, int code) except -1:
@@ -82,14 +86,32 @@ cdef int suit_part(Py_UCS4 letter) noexcept:
     return SUIT_PARTS[<uint8_t>letter] if letter < 256 else NO_CARD
 
 
+cdef int add_joker(Reading* reading) except -1:
+    cdef int code
+    for code in range(FIRST_JOKER, FIRST_JOKER + reading.jokers):
+        if not reading.seen >> code & 1:
+            return add_card(reading, code)
+    raise CardError(f"this deck has {('no joker', 'only one joker', 'only two jokers')[reading.jokers]}")
+
+
+cdef str why_not_a_card(str word):
+    from unicodedata import name
+
+    advice = "write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    for letter in word:
+        if letter.isalnum() and not letter.isascii():
+            return f"{word!r} is not a card: its {letter!r} is a {name(letter, 'foreign letter').lower()}; {advice}"
+    return f"{word!r} is not a card: {advice}"
+
+
 cdef int add_text(Reading* reading, str text) except -1:
     cdef Py_ssize_t at = 0, suit_at, size = len(text)
     cdef Py_UCS4 letter
     cdef int code
     while at < size:
         letter = text[at]
-        # Phones append a variation selector to a suit symbol.
-        if letter in ",\ufe0e\ufe0f" or letter.isspace():
+        # Brackets and quotes come with a printed list. Phones append a variation selector to a suit symbol.
+        if letter in ",[](){}'\"‘’“”\ufe0e\ufe0f" or letter.isspace():
             at += 1
             continue
         suit_at = at + 1
@@ -97,9 +119,13 @@ cdef int add_text(Reading* reading, str text) except -1:
             letter, suit_at = "T", at + 2
         code = RANK_PARTS[<uint8_t>letter] | suit_part(text[suit_at]) if letter < 256 and suit_at < size else NO_CARD
         if code >= NO_CARD:
-            word = text[at:suit_at + 1].rstrip(", ")
-            raise CardError(f"{word!r} is not a card: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)")
-        add_card(reading, code)
+            if text[at:at + 5].lower() == "joker":
+                suit_at = at + 4
+            elif text[at:at + 2].lower() != "jk":
+                raise CardError(why_not_a_card(text[at:suit_at + 1].rstrip(", ")))
+            add_joker(reading)
+        else:
+            add_card(reading, code)
         at = suit_at + 1
     return 0
 
@@ -107,7 +133,7 @@ cdef int add_text(Reading* reading, str text) except -1:
 cdef int add_item(Reading* reading, object item) except -1:
     if isinstance(item, str):
         return add_text(reading, item if type(item) is str else str.__str__(item))
-    return add_card(reading, checked_code(item))
+    return add_card(reading, checked_code(item, reading.jokers))
 
 
 cdef inline int read_plain_text(const uint8_t* text, Py_ssize_t size, uint8_t* codes) noexcept:
@@ -154,8 +180,8 @@ cdef inline int read_plain(object cards, uint8_t* codes) noexcept:
     return -1
 
 
-cdef int read_anything(object cards, uint8_t* codes) except -1:
-    cdef Reading reading = Reading(codes, 0, 0)
+cdef int read_anything(object cards, uint8_t* codes, int jokers) except -1:
+    cdef Reading reading = Reading(codes, 0, 0, jokers)
     cdef int count
     if PyObject_CheckBuffer(cards) and hasattr(cards, "tolist") and PyObject_LengthHint(cards, 0) <= 52:
         # Far quicker than making a NumPy scalar of each item.
@@ -173,11 +199,18 @@ cdef int read_anything(object cards, uint8_t* codes) except -1:
 
 cdef int read_cards(object cards, uint8_t* codes) except -1:
     cdef int count = read_plain(cards, codes)
-    return count if count >= 0 else read_anything(cards, codes)
+    return count if count >= 0 else read_anything(cards, codes, 0)
 
 
-def parse_cards(cards):
-    """Return the codes of distinct cards, given as "AsKd", "as, 10h", "A♠", a code, or a sequence of these."""
-    cdef uint8_t[52] codes
-    cdef int count = read_cards(cards, codes)
+def parse_cards(cards, jokers=0):
+    """Return the codes of distinct cards, given as "AsKd", "as, 10h", "A♠", a code, or a sequence of these.
+
+    `jokers` is the number in the deck. They are written "Jk" or "joker", and their codes are 52 and 53.
+    """
+    cdef uint8_t[FIRST_JOKER + MOST_JOKERS] codes
+    cdef int count = read_plain(cards, codes)
+    if jokers not in (0, 1, 2):
+        raise CardError(f"a deck has 0, 1 or 2 jokers, not {jokers!r:.60}")
+    if count < 0:
+        count = read_anything(cards, codes, jokers)
     return tuple([CODES[codes[at]] for at in range(count)])

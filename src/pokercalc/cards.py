@@ -14,7 +14,10 @@ DECK = range(52)
 FULL_DECK = (1 << len(DECK)) - 1
 CLUBS = FULL_DECK // 15
 """Every fourth bit. Shifted left by a suit, it is that suit's cards."""
+JOKERS = (52, 53)
+"""Their codes, in a game that has them."""
 ACE = 12
+SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 
 
@@ -37,15 +40,39 @@ def live_cards(dead: Iterable[int]) -> int:
     return FULL_DECK ^ card_bits(dead)
 
 
-def parse_groups(groups: dict[str, Cards]) -> list[tuple[int, ...]]:
-    """Parse named groups of cards that come from one deck, so that no card is in two of them."""
-    parsed = []
+def _from_shorthand(cards: Cards) -> str | None:
+    """Two cards that stand for "AKs", "76o" or "77"."""
+    text = cards.strip("[]() ").upper().replace("10", "T") if isinstance(cards, str) else ""
+    if len(text) not in (2, 3) or text[0] not in RANKS or text[1] not in RANKS:
+        return None
+    first, second, suiting = text[0], text[1], text[2:]
+    if first == second:
+        return None if suiting else f"{first}s{second}h"
+    if not suiting:
+        raise CardError(f"{first}{second} may be suited or not: write {first}{second}s or {first}{second}o")
+    return {"S": f"{first}s{second}s", "O": f"{first}s{second}h"}.get(suiting)
+
+
+def parse_groups(groups: dict[str, Cards], jokers: int = 0) -> list[tuple[int, ...]]:
+    """Parse named groups of cards that come from one deck, so that no card is in two of them.
+
+    The first group may be written "AKs", "76o" or "77" if it is the only one with cards, as suits are then all alike.
+    """
+    parsed: list[tuple[int, ...]] = []
     owners: dict[int, str] = {}
+    stand_ins = None
     for name, cards in groups.items():
-        codes = parse_cards(cards)
-        for code in codes:
+        if not parsed and (stand_ins := _from_shorthand(cards)):
+            cards = stand_ins
+        codes = list(parse_cards(cards, jokers))
+        if parsed and codes and stand_ins:
+            raise CardError(f"suits matter beside {name}: write both cards in full, such as {stand_ins}")
+        for at, code in enumerate(codes):
+            if code in owners and code in JOKERS:
+                spare = [joker for joker in JOKERS[:jokers] if joker not in owners and joker not in codes]
+                code = codes[at] = spare[0] if spare else code
             if code in owners:
                 raise CardError(f"{card_name(code)} is in both {owners[code]} and {name}")
             owners[code] = name
-        parsed.append(codes)
+        parsed.append(tuple(codes))
     return parsed

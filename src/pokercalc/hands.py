@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 from functools import cache
+from math import comb
 
+from pokercalc._cards import RANKS
 from pokercalc._eval import count_hands, strength
 from pokercalc.errors import CardError, InputError
 
@@ -21,6 +23,9 @@ class Category(StrEnum):
     MINI_ROYAL = "mini-royal"
     FIVE_OF_A_KIND = "five of a kind"
 
+
+TWO_CARD_PAIRS = range(157, 170)
+"""The strengths of the pairs on the two-card scale, by rank."""
 
 _WEAKEST = {
     3: {
@@ -55,7 +60,18 @@ def category_strengths(size: int) -> dict[Category, range]:
     return dict(zip(_WEAKEST[size], map(range, starts, stops), strict=True))
 
 
+def two_card_strength(first: int, second: int) -> int:
+    """From 1 to 169 for two card codes: pairs highest, then by top card, lower card, and suited over not."""
+    high, low = max(first, second) // 4, min(first, second) // 4
+    if high == low:
+        return TWO_CARD_PAIRS[high]
+    suited = first % 4 == second % 4
+    return 1 + 2 * (high * (high - 1) // 2 + low) + int(suited)
+
+
 def top_strength(size: int) -> int:
+    if size == 2:
+        return TWO_CARD_PAIRS[-1]
     return next(iter(category_strengths(size).values()))[-1]
 
 
@@ -70,14 +86,27 @@ def category_of(value: int, size: int = 5) -> Category:
     raise InputError(f"{value!r} is not a strength (1 to {top_strength(scale)})")
 
 
+def _high_cards_below(rank: int, size: int) -> int:
+    """How many high-card strengths have a lower top card: the sets of ranks, less the straights."""
+    return comb(rank, size) - max(rank - size + 1, 0) - int(rank == len(RANKS))
+
+
+def band_strengths(category: Category, low_rank: int, high_rank: int, size: int = 5) -> range:
+    """The strengths of the high cards, pairs, threes or fours of a kind from one rank to another, both included."""
+    strengths = category_strengths(size)[category]
+    if category is Category.HIGH_CARD:
+        return strengths[_high_cards_below(low_rank, size) : _high_cards_below(high_rank + 1, size)]
+    per_rank = len(strengths) // len(RANKS)
+    return strengths[low_rank * per_rank : (high_rank + 1) * per_rank]
+
+
 def pair_strengths(low_rank: int, high_rank: int, size: int = 5) -> range:
-    """The strengths of the pairs from one rank to another, both included."""
-    pairs = category_strengths(size)[Category.PAIR]
-    per_rank = len(pairs) // 13
-    return pairs[low_rank * per_rank : (high_rank + 1) * per_rank]
+    return band_strengths(Category.PAIR, low_rank, high_rank, size)
 
 
 @cache
 def hand_counts(size: int) -> tuple[int, ...]:
-    """How many hands of three or five cards have each strength."""
+    """How many hands of two, three or five cards have each strength."""
+    if size == 2:
+        return (0, *[12, 4] * comb(len(RANKS), 2), *[6] * len(RANKS))
     return tuple(count_hands(size))

@@ -1,7 +1,7 @@
 """Options and commands that the house games have in common."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -10,7 +10,8 @@ from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count, given, options, seed_option
 from pokercalc.errors import InputError
 from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
-from pokercalc.house.rules import HouseRules
+from pokercalc.house.rules import BONUS, HouseRules
+from pokercalc.house.wagers import MAIN
 from pokercalc.paytable import Catalog
 from pokercalc.report import Column, Report, Table
 from pokercalc.report.result import Reportable
@@ -18,20 +19,36 @@ from pokercalc.report.result import Reportable
 Rules = TypeVar("Rules", bound=HouseRules)
 
 table_option = click.option("--table", metavar="NAME|FILE", help="A built-in table (see paytables) or your own file.")
-pays_option = click.option("--pays", metavar="A/B/...", help="Replace the paying rows, best hand first.")
+pays_option = click.option(
+    "--pays",
+    metavar="A/B/...|HAND=PAY",
+    multiple=True,
+    callback=lambda _context, _option, texts: _joined_pays(texts, "--pays"),
+    help="Replace all the paying rows, best hand first, or those named.",
+)
 bonus_pays_option = click.option("--bonus-pays", metavar="A/B/...", help="Replace the bonus table's paying rows.")
 ante_option = click.option("--ante", metavar="DOLLARS", help="Default: 5.")
 bonus_option = click.option("--bonus", metavar="DOLLARS", help="The bonus stake. Default: none.")
 dead_option = click.option("--dead", metavar="CARDS", multiple=True, help="Cards known to be out of the deck.")
 
+reading_options = options(
+    click.option("--column", metavar="NAME", multiple=True, help="Which to take, of several tables in the file."),
+    click.option("--ignore-lines", metavar="1,12-14", multiple=True, help="Lines of the file that are only notes."),
+)
 stake_options = options(
+    reading_options,
+    click.option("--side", metavar="NAME=STAKE", multiple=True, help="Make a side bet; repeat for more."),
+    click.option("--side-table", metavar="NAME=FILE", multiple=True, help="Take a side bet's table from here."),
+    click.option("--side-pays", metavar="NAME=A/B/...", multiple=True, help="Replace a side bet's paying rows."),
+    click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
     bonus_option,
     click.option("--bonus-table", metavar="NAME|FILE", help="Take the bonus table from here."),
     bonus_pays_option,
-    click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
     click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+    click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
 )
-_RULES = ("table", "pays", "ante", "bonus", "bonus_table", "bonus_pays", "max_payout", "bonus_outside_cap")
+_OF_A_SIDE = ("side_table", "side_pays", "side_outside_cap", "bonus_table", "bonus_pays", "bonus_outside_cap")
+_RULES = ("table", "pays", "column", "ignore_lines", "ante", "side", "bonus", *_OF_A_SIDE, "max_payout")
 
 risk_options = options(
     click.option("--hands", type=count, metavar="N", default=EVENING, show_default=True, help="The session's length."),
@@ -54,18 +71,70 @@ compare_options = options(
 )
 
 
-def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: tuple[str, ...] = ()) -> Rules:
-    """Call a game's `Rules`. `unstaked` names the bonus options that have a use without a bonus stake."""
-    chosen = given(arguments)
-    passed = {name: value for name, value in chosen.items() if name != "bonus_outside_cap"}
-    if "bonus_outside_cap" in chosen:
+def _joined_pays(texts: Sequence[str], option: str) -> str | None:
+    if len(texts) > 1 and not all("=" in text for text in texts):
+        raise InputError(f"{option} is given twice: only named rows, such as straight=5, can be repeated")
+    return ";".join(texts) if texts else None
+
+
+def named_values(texts: Sequence[str], option: str, example: str) -> dict[str, str]:
+    """Read each NAME=VALUE of an option that can be repeated."""
+    found: dict[str, str] = {}
+    for text in texts:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not (name and value):
+            raise InputError(f"{option} is written like {example}, not {text!r}")
+        if name in found:
+            raise InputError(f"{option} gives {name} twice")
+        found[name] = value
+    return found
+
+
+def _by_file(texts: Sequence[str], option: str) -> str | dict[str, str]:
+    """One value, or with several files one for each, as in bonus=B."""
+    if len(texts) == 1 and "=" not in texts[0]:
+        return texts[0]
+    return named_values([text if "=" in text else f"{MAIN}={text}" for text in texts], option, "bonus=2")
+
+
+def _library_arguments(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    passed = dict(chosen)
+    for name, argument, example in (
+        ("side", "sides", "bonus=5"),
+        ("side_table", "side_tables", "bonus=mine.txt"),
+        ("side_pays", "side_pays", "bonus=50/40/30/6/3/1"),
+    ):
+        if name in chosen:
+            passed[argument] = named_values(passed.pop(name), _flag(name), example)
+    for name in chosen.keys() & {"column", "ignore_lines"}:
+        passed[name] = _by_file(chosen[name], _flag(name))
+    if "side_outside_cap" in chosen:
+        passed["side_in_cap"] = dict.fromkeys(passed.pop("side_outside_cap"), False)
+    if passed.pop("bonus_outside_cap", False):
         passed["bonus_in_cap"] = False
-    rules = make(**passed)
-    for name in chosen:
-        if name.startswith("bonus_") and name not in unstaked and not rules.bonus:
-            raise InputError(f"--{name.replace('_', '-')} has no effect without a stake: add --bonus DOLLARS")
-    if "bonus_outside_cap" in chosen and rules.max_payout is None:
-        raise InputError("--bonus-outside-cap has no effect without a cap: add --max-payout DOLLARS")
+    return passed
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: tuple[str, ...] = ()) -> Rules:
+    """Call a game's `Rules`. `unstaked` names the options that have a use without a stake, such as "side_table".
+
+    Naming one of `--side-table` and its short form `--bonus-table` names both.
+    """
+    chosen = {name: value for name, value in given(arguments).items() if value != ()}
+    rules = make(**_library_arguments(chosen))
+    needs_no_stake = {name.partition("_")[2] for name in unstaked}
+    for name in filter(chosen.__contains__, _OF_A_SIDE):
+        form, _, setting = name.partition("_")
+        for side in [BONUS] if form == BONUS else [text.partition("=")[0].strip() for text in chosen[name]]:
+            if setting not in needs_no_stake and not rules.stakes.get(side):
+                stake = "--bonus DOLLARS" if side == BONUS else f"--side {side}=DOLLARS"
+                raise InputError(f"{_flag(name)} has no effect without a stake: add {stake}")
+        if setting == "outside_cap" and rules.max_payout is None:
+            raise InputError(f"{_flag(name)} has no effect without a cap: add --max-payout DOLLARS")
     return rules
 
 

@@ -65,3 +65,18 @@ def whole_number(value: SupportsIndex, name: str, least: int, most: int) -> int:
     if not least <= number <= most:
         raise InputError(f"{name} must be from {least:,} to {most:,}, not {Decimal(number):,}")
     return number
+
+
+def exact_text(number: Fraction) -> str:
+    """A number that is not negative, as text that reads back as itself."""
+    for places in range(16):
+        if (scaled := number * 10**places).denominator == 1:
+            whole, part = divmod(scaled.numerator, 10**places)
+            # Three decimals would look like thousands, so a fourth is added.
+            return f"{whole:,}.{part:0{places}}{'0' if places == 3 else ''}" if places else f"{whole:,}"
+    return str(number)
+
+
+def exact_money(dollars: Fraction) -> str:
+    text = exact_text(dollars)
+    return f"${text}0" if text[-2:-1] == "." else f"${text}"

@@ -8,7 +8,7 @@ from typing import Any, Self, TypedDict, Unpack
 from pokercalc.core.exact import Number, amount, yes_or_no
 from pokercalc.errors import InputError
 from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import Catalog, Pays, PaySheet, PayTable, Source
+from pokercalc.paytable import Catalog, Lines, Pays, PaySheet, PayTable, Source
 
 BONUS = "bonus"
 DEFAULT_ANTE = 5
@@ -18,6 +18,10 @@ class HouseOptions(TypedDict, total=False):
     """What the `Rules` of every house game take. Stakes and `max_payout` are money."""
 
     pays: Pays | None
+    column: str | Mapping[str, str] | None
+    """Which of several tables in a file to take. With several files, a mapping from "main" or a side bet's name."""
+    ignore_lines: Lines | Mapping[str, Lines] | None
+    """Lines of a file that are only notes, such as "1,12-14"; a mapping as for `column`."""
     ante: Number
     max_payout: Number | None
     """None for no cap. The default, "table", is the table's own."""
@@ -72,7 +76,8 @@ class HouseRules:
         for name in sorted(options.keys() - HouseOptions.__annotations__.keys()):
             raise InputError(f"the rules take no argument {name!r}")
         stakes, tables, pays, in_cap = (_by_side(options, short, catalog.sides) for short in _SHORT_FOR)
-        sheet = catalog.compose(table, options.get("pays"), tables, pays, options.get("max_payout", "table"))
+        cap, column, ignored = options.get("max_payout", "table"), options.get("column"), options.get("ignore_lines")
+        sheet = catalog.compose(table, options.get("pays"), tables, pays, cap, column, ignored)
         ante = amount(options.get("ante", DEFAULT_ANTE), "the ante")
         offered = []
         for side in catalog.sides:

@@ -1,19 +1,31 @@
 """Pay tables: what they are, and how they are read from what people write."""
 
-from pokercalc.paytable.catalog import Catalog, Source
-from pokercalc.paytable.odds import LOSE, PUSH, format_odds, parse_odds
+from pokercalc.paytable.building import build_table, merge_rows
+from pokercalc.paytable.catalog import Catalog, Lines, Source
+from pokercalc.paytable.names import FIVE_OF_A_KIND, FOUR_WILDS, WILD_ROYAL
+from pokercalc.paytable.odds import LOSE, METER, PUSH, Pay, Prize, format_odds, parse_odds, parse_pay
 from pokercalc.paytable.table import PayRow, Pays, PaySheet, PayTable, TableSpec
 
 __all__ = [
+    "FIVE_OF_A_KIND",
+    "FOUR_WILDS",
     "LOSE",
+    "METER",
     "PUSH",
+    "WILD_ROYAL",
     "Catalog",
+    "Lines",
+    "Pay",
     "PayRow",
     "PaySheet",
     "PayTable",
     "Pays",
+    "Prize",
     "Source",
     "TableSpec",
+    "build_table",
     "format_odds",
+    "merge_rows",
     "parse_odds",
+    "parse_pay",
 ]

@@ -1,13 +1,13 @@
 """Where pay tables come from: a game's built-in ones, a user's file, or pasted text."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import PayTableError
+from pokercalc.paytable.building import repriced
 from pokercalc.paytable.reader import read_sheet
 from pokercalc.paytable.table import Pays, PaySheet, TableSpec
 
@@ -15,6 +15,8 @@ LARGEST_FILE = 64 * 1024
 
 Source: TypeAlias = str | os.PathLike[str] | PaySheet
 """A built-in table's name, a file, the text of a table (two lines or more), or a sheet already read."""
+
+Lines: TypeAlias = str | Iterable[int]
 
 # Left to choose among all code pages, a short file with one curly quote is taken for an exotic one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
@@ -37,18 +39,32 @@ def _file_text(path: str) -> str:
 class Catalog:
     """One game's pay tables: the folder of its built-in ones, and what its wagers ask of a table."""
 
-    folder: str
+    game: str
+    """The game's name. A table whose title names another game is refused."""
     main: TableSpec
     sides: Mapping[str, TableSpec]
+    folder: str | None = None
+    """Holds built-in tables, each as NAME.txt."""
+    standard: PaySheet | None = None
+    """The game's own tables, unless the folder has them."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What people call each side bet, to know its heading."""
+    based_on: str | None = None
+    """The name of a game that this one extends, whose tables it takes too."""
 
-    @cache  # noqa: B019 (a catalog lasts as long as its module)
+    def __post_init__(self) -> None:
+        if self.folder is None and os.path.isabs(self.game):
+            vars(self).update(folder=self.game, game="Mississippi Stud" if "mississippi" in self.game else "Mulligan")
+
     def names(self) -> tuple[str, ...]:
-        names = [name.removesuffix(".txt") for name in os.listdir(self.folder) if name.endswith(".txt")]
+        files = os.listdir(self.folder) if self.folder else []
+        names = {"standard", *(name.removesuffix(".txt") for name in files if name.endswith(".txt"))}
         return tuple(sorted(names, key=lambda name: (name.startswith(tuple(self.sides)), name)))
 
-    @cache  # noqa: B019
     def _built_in(self, name: str) -> PaySheet:
-        with open(os.path.join(self.folder, f"{name}.txt"), encoding="utf-8") as file:
+        if name == "standard" and self.standard:
+            return self.standard
+        with open(os.path.join(self.folder or "", f"{name}.txt"), encoding="utf-8") as file:
             return read_sheet(file.read(), name, self.main, self.sides["bonus"])
 
     def load(self, source: Source, side: str | None = None) -> PaySheet:
@@ -88,12 +104,14 @@ class Catalog:
         side_tables: Mapping[str, Source],
         side_pays: Mapping[str, Pays],
         max_payout: Number | None,
+        column: object = None,
+        ignore_lines: object = None,
     ) -> PaySheet:
         """Load a sheet and make a user's replacements. `max_payout` is money, None or "none", or "table" to keep it."""
         sheet = self.load(table)
         main, sides, name, cap = sheet.main_table(), dict(sheet.sides), sheet.name, sheet.max_payout
         if pays is not None:
-            main = main.with_pays(pays)
+            main = repriced(main, pays, self.main, "pays")
             name += " with new pays"
         for side, source in side_tables.items():
             other = self.load(source, side)
@@ -109,7 +127,7 @@ class Catalog:
                 raise PayTableError(
                     f"this game has no standard {side} whose pays could be replaced: give a {side} table"
                 )
-            sides[side] = old.with_pays(new_pays, f"{side} pays")
+            sides[side] = repriced(old, new_pays, self.sides[side], f"{side} pays")
         if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
             cap = None
         elif max_payout != "table":

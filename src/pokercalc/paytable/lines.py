@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from pokercalc.cards import RANK_WORDS
 from pokercalc.errors import PayTableError
-from pokercalc.paytable.names import HAND_WORDS, HandName, nearest_name, read_hand_name
+from pokercalc.paytable.names import HandName, nearest_name, read_hand_name
 from pokercalc.paytable.odds import NUMBER, looks_like_odds, parse_odds
 
+HAND_WORDS = re.compile(r"\b(royal|flush|straight|kind|quads|trips|pairs?|full house|or better|jackpot)\b")
 ONLY_A_NOTE = " (delete the line if it is only a note)"
 
 

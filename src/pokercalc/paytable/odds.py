@@ -1,13 +1,43 @@
 """Odds as people write them. A pay is the net winnings per unit wagered."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeAlias
 
-from pokercalc.core.exact import Number, exact_number
+from pokercalc.core.exact import Number, exact_money, exact_number, exact_text
 from pokercalc.errors import InputError, PayTableError
 
 PUSH = Fraction(0)
 LOSE = Fraction(-1)
+METER = "meter"
+"""The name of a meter that is given no other."""
+
+
+@dataclass(frozen=True)
+class Prize:
+    """A whole return in money, so the stake does not come back: a fixed sum, or a share of a meter."""
+
+    dollars: Fraction = Fraction(0)
+    share: Fraction = Fraction(0)
+    meter: str | None = None
+
+    def worth(self, meters: Mapping[str, Fraction]) -> Fraction:
+        if self.meter is None:
+            return self.dollars
+        if self.meter not in meters:
+            raise InputError(f"a pay of {self} needs the meter's amount")
+        return self.dollars + self.share * meters[self.meter]
+
+    def __str__(self) -> str:
+        if self.meter is None:
+            return exact_money(self.dollars)
+        meter = METER if self.meter == METER else f"{self.meter} {METER}"
+        return f"{exact_text(100 * self.share)}% of {meter}"
+
+
+Pay: TypeAlias = Fraction | Prize
 
 _WORDS = {
     **dict.fromkeys(("even money", "even", "evens"), Fraction(1)),
@@ -59,5 +89,22 @@ def parse_odds(odds: Number) -> Fraction:
     return pay
 
 
-def format_odds(pay: Fraction) -> str:
+def parse_pay(pay: object) -> Pay:
+    """Read odds, a fixed sum such as "$1,500", or a share such as "10% of major meter"."""
+    if isinstance(pay, Prize):
+        return pay
+    text = " ".join(pay.lower().split()) if isinstance(pay, str) else ""
+    if "%" in text and (share := re.fullmatch(r"([\d.,/]+) ?%(?: of)?(?: the)?(?: (.+?))??(?: meter)?", text)):
+        part = read_number(share[1], "the share") / 100
+        if not 0 < part <= 1:
+            raise PayTableError(f"the share {pay!r} must be more than 0% and at most 100%")
+        return Prize(share=part, meter=share[2] or METER)
+    if text.startswith("$"):
+        return Prize(dollars=read_number(text[1:], "the sum"))
+    return parse_odds(pay)  # type: ignore[arg-type]
+
+
+def format_odds(pay: Pay) -> str:
+    if isinstance(pay, Prize):
+        return str(pay)
     return {PUSH: "push", LOSE: "lose"}.get(pay) or f"{pay.numerator:,} to {pay.denominator:,}"

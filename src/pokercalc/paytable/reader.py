@@ -6,14 +6,33 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from pokercalc.errors import PayTableError
-from pokercalc.paytable.assembly import Section, assemble, fits
+from pokercalc.paytable import assembly
 from pokercalc.paytable.columns import hand_and_pay_only
 from pokercalc.paytable.lines import Entry, entry_of, read_entry, read_lone_name, tidy
 from pokercalc.paytable.odds import LOSE, NUMBER, looks_like_odds
 from pokercalc.paytable.remarks import MaxPayout, Remark, mentions_cap, read_remark
-from pokercalc.paytable.table import PaySheet, TableSpec
+from pokercalc.paytable.table import PaySheet, PayTable, TableSpec
 
 LONGEST_LINE = 500
+
+
+@dataclass
+class Section:
+    bonus: bool
+    entries: list[tuple[int, Entry]] = field(default_factory=list)
+
+
+def assemble(section: Section, spec: TableSpec, name: str) -> PayTable:
+    entries = [assembly.Entry(one.hand, one.pay, f"line {number}") for number, one in section.entries]
+    return assembly.assemble(entries, spec, name)
+
+
+def fits(section: Section, spec: TableSpec) -> bool:
+    try:
+        assemble(section, spec, "")
+    except PayTableError:
+        return False
+    return True
 
 
 @dataclass

@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from pokercalc.core.exact import Number
 from pokercalc.errors import InputError, PayTableError
-from pokercalc.hands import Category
-from pokercalc.paytable.odds import LOSE, parse_odds
+from pokercalc.hands import Category, top_strength
+from pokercalc.paytable.odds import LOSE, Pay, Prize, parse_pay
 from pokercalc.report.result import Reportable
 
-Pays: TypeAlias = str | Iterable[Number]
-"""The paying rows' odds, best hand first: "500/100/40" or a sequence."""
+Pays: TypeAlias = str | Iterable[Number | Prize] | Mapping[str, Number | Prize]
+"""Every paying row, best hand first ("500/100/40" or a sequence), or some by name ("straight=5" or a mapping)."""
 
 
 @dataclass(frozen=True)
@@ -20,58 +20,121 @@ class TableSpec:
     """What a game asks of one of its pay tables."""
 
     size: int
-    """The scale of strengths: 3 or 5 cards."""
-    lowest_required: Category
-    """Every hand from the best down to this one must have a row."""
+    """The scale of strengths: 2, 3 or 5 cards."""
+    lowest_required: Category | None = None
+    """Every hand from the best down to this one, and down to the last row, must have a row. With None, gaps lose."""
     otherwise: Fraction = LOSE
-    """What hands below the last row pay, unless the table says."""
+    """What hands with no row pay, unless the table says."""
+    jokers: int = 0
+    wild_rank: int | None = None
+    prizes: bool = False
+    """Whether the wager can pay sums of money, shares of a meter, envy and rows by suit."""
+
+    @property
+    def has_wilds(self) -> bool:
+        return bool(self.jokers) or self.wild_rank is not None
+
+    @property
+    def wins_only(self) -> bool:
+        """Whether the rows price a win against a dealer, so that even the worst hand is paid."""
+        return self.otherwise > 0
 
 
 @dataclass(frozen=True)
 class PayRow:
     hand: str
-    strengths: range
-    pay: Fraction
+    strengths: range | frozenset[int]
+    """A set on the two-card scale. Empty for a `special` row."""
+    pay: Pay
+    suits: frozenset[int] | None = None
+    """The suits to which a flush-type row is limited."""
+    special: str | None = None
+    """A hand that takes wild cards: "five of a kind", "wild royal" or "four wilds"."""
+    envy: Fraction = Fraction(0)
+    """Dollars paid to each other player who has the bet."""
+
+    @property
+    def wins(self) -> bool:
+        return isinstance(self.pay, Prize) or self.pay > 0
+
+    @property
+    def odds(self) -> Fraction:
+        """The pay, in a table that has no prizes."""
+        if isinstance(self.pay, Prize):
+            raise PayTableError(f"{self.hand.lower()} pays {self.pay}, where only odds can be used")
+        return self.pay
+
+    @property
+    def span(self) -> range:
+        """The strengths, in a table on the three-card or five-card scale."""
+        assert isinstance(self.strengths, range)
+        return self.strengths
+
+    def net(self, stake: Fraction, meters: Mapping[str, Fraction]) -> Fraction:
+        """The net result for each unit of a stake in dollars."""
+        return self.pay.worth(meters) / stake - 1 if isinstance(self.pay, Prize) else self.pay
+
+    def takes(self, strength: int, suit: int | None = None) -> bool:
+        return strength in self.strengths and (self.suits is None or suit in self.suits)
 
 
 @dataclass(frozen=True)
 class PayTable:
-    """Rows that cover every strength once, best hand first."""
+    """Rows, best hand first. A natural hand is paid by the first that takes it, and every hand has one.
+
+    Rows overlap in two ways only: a row by suit comes before the row for the other suits, and a last row "Anything
+    else" may span the others.
+    """
 
     size: int
     rows: tuple[PayRow, ...]
 
-    def row_index(self, strength: int) -> int:
-        return next(at for at, row in enumerate(self.rows) if strength in row.strengths)
+    def row_index(self, strength: int, suit: int | None = None) -> int:
+        """`suit` is that of a flush. Without it, rows by suit are passed over."""
+        return next(at for at, row in enumerate(self.rows) if row.takes(strength, suit))
 
-    def row_for(self, strength: int) -> PayRow:
-        return self.rows[self.row_index(strength)]
+    def row_for(self, strength: int, suit: int | None = None) -> PayRow:
+        return self.rows[self.row_index(strength, suit)]
 
-    def row_indexes(self) -> bytes:
+    def row_indexes(self, suit: int | None = None) -> bytes:
         """The row of each strength, for a kernel to look up. No hand has strength 0."""
-        return b"\0" + b"".join(bytes([at]) * len(row.strengths) for at, row in reversed(list(enumerate(self.rows))))
+        indexes = bytearray(top_strength(self.size) + 1)
+        for at, row in reversed(list(enumerate(self.rows))):
+            if row.suits is not None and suit not in row.suits:
+                continue
+            if isinstance(row.strengths, range):
+                indexes[row.strengths.start : row.strengths.stop] = bytes([at]) * len(row.strengths)
+            else:
+                for strength in row.strengths:
+                    indexes[strength] = at
+        return bytes(indexes)
+
+    @property
+    def meters(self) -> tuple[str, ...]:
+        """The names of the meters that rows pay shares of."""
+        return tuple(dict.fromkeys(row.pay.meter for row in self.rows if isinstance(row.pay, Prize) and row.pay.meter))
 
     @property
     def pays(self) -> str:
         """The paying rows in the form that `with_pays` takes."""
-        return "/".join(str(row.pay).replace("/", ":") for row in self.rows if row.pay > 0)
+        return "/".join(str(row.pay).replace("/", ":") for row in self.rows if row.wins)
 
-    def with_pays(self, pays: Pays, name: str = "pays") -> "PayTable":
+    def with_pays(self, pays: str | Iterable[Number | Prize], name: str = "pays") -> "PayTable":
         """Replace the paying rows, and keep those that push or lose."""
         if not isinstance(pays, Iterable) or isinstance(pays, Set | Mapping):
             raise PayTableError(f"{name} must be text such as {self.pays} or a sequence of odds, not {pays!r}")
         given = pays.split("/") if isinstance(pays, str) else list(pays)
-        paying = [row.hand.lower() for row in self.rows if row.pay > 0]
+        paying = [row.hand.lower() for row in self.rows if row.wins]
         if len(given) != len(paying):
             raise PayTableError(
                 f"{name} needs {len(paying)} values parted by slashes, like {self.pays}, "
                 f"not {len(given)}: {', '.join(paying)}"
             )
         try:
-            new = iter([parse_odds(odds) for odds in given])
+            new = iter([parse_pay(pay) for pay in given])
         except InputError as error:
             raise PayTableError(f"{name}: {error}") from None
-        return replace(self, rows=tuple(replace(row, pay=next(new)) if row.pay > 0 else row for row in self.rows))
+        return replace(self, rows=tuple(replace(row, pay=next(new)) if row.wins else row for row in self.rows))
 
 
 @dataclass(frozen=True)
@@ -83,6 +146,8 @@ class PaySheet(Reportable):
     sides: Mapping[str, PayTable] = field(hash=False)
     """The side bets' tables, by name."""
     max_payout: Fraction | None
+    skipped: tuple[str, ...] = field(default=(), compare=False)
+    """Sentences on the lines of the user's files that were not used."""
 
     def main_table(self) -> PayTable:
         if self.main is None:

@@ -1,5 +1,6 @@
 """Pay tables as they were understood."""
 
+from fractions import Fraction
 from itertools import pairwise
 
 from pokercalc.core import styles
@@ -41,7 +42,7 @@ def oddities(table: PayTable) -> list[str]:
     return [
         f"Check the table: {better.hand.lower()} pays less than {worse.hand.lower()}."
         for better, worse in pairwise(table.rows)
-        if better.pay < worse.pay
+        if isinstance(better.pay, Fraction) and isinstance(worse.pay, Fraction) and better.pay < worse.pay
     ][:1]
 
 

@@ -1,0 +1,114 @@
+"""Tables from rows given by name: a game file's, or the changes of `--pays straight=5`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from pokercalc.core.exact import amount
+from pokercalc.errors import InputError, PayTableError
+from pokercalc.hands import Category
+from pokercalc.paytable.assembly import Entry, Hand, assemble, bands_left, overlap, read_hand
+from pokercalc.paytable.names import HandName, nearest_name
+from pokercalc.paytable.odds import Pay, parse_pay
+from pokercalc.paytable.table import Pays, PayTable, TableSpec
+
+MOST_ROWS = 200
+
+
+def named_hand(name: object, spec: TableSpec, where: str) -> Hand:
+    if hand := read_hand(str(name)[:200], spec):
+        return hand
+    if spec.size == 2:
+        advice = ': two cards are written like AA, AJs+, AJo+ or "any other pair"'
+    else:
+        advice = f": did you mean {nearest!r}?" if (nearest := nearest_name(str(name)[:200], 0.6)) else ""
+    raise PayTableError(f"{where}: unknown hand {name!r:.60}{advice}")
+
+
+def _hands(rows: Mapping[str, object], spec: TableSpec, where: str) -> dict[str, Hand]:
+    if not isinstance(rows, Mapping) or len(rows) > MOST_ROWS:
+        raise PayTableError(f"{where} must be up to {MOST_ROWS} rows of a hand and its pay, such as flush = 6")
+    return {name: named_hand(name, spec, where) for name in rows}
+
+
+def _pay(value: object, where: str) -> Pay:
+    try:
+        return parse_pay(value)
+    except InputError as error:
+        raise PayTableError(f"{where}: {error}") from None
+
+
+def build_table(
+    rows: Mapping[str, object], spec: TableSpec, where: str, envy: Mapping[str, object] | None = None
+) -> PayTable:
+    """Make a table from hands and their pays, in the words of a pay table. `envy` gives dollars by hand."""
+    hands = _hands(rows, spec, where)
+    envies: dict[Hand, Fraction] = {}
+    for name, hand in _hands(envy or {}, spec, f"{where}, envy").items():
+        if hand not in hands.values() or hand in envies:
+            raise PayTableError(f"{where}, envy: {name!r} must name one row of the table, once")
+        envies[hand] = amount(str((envy or {})[name]), f"{where}: the envy for {name}", zero=True)
+    entries = [
+        Entry(hand, _pay(rows[name], f"{where}, row {name!r}"), f"row {name!r}", envies.get(hand, Fraction(0)))
+        for name, hand in hands.items()
+    ]
+    return assemble(entries, spec, where)
+
+
+def merge_rows(
+    base: Mapping[str, object], changes: Mapping[str, object], spec: TableSpec, where: str
+) -> dict[str, object]:
+    """Rows with some replaced or added, however each is spelt. A new band takes its ranks from the old ones."""
+    new = _hands(changes, spec, where)
+    merged: dict[str, object] = {}
+    for name, hand in _hands(base, spec, where).items():
+        rivals = {key: one for key, one in new.items() if overlap(hand, one)}
+        merged |= {key: changes[key] for key in rivals}
+        if not rivals:
+            merged[name] = base[name]
+        elif isinstance(hand, HandName) and hand.suits:
+            suits = hand.suits.difference(*(one.suits or () for one in rivals.values() if isinstance(one, HandName)))
+            merged |= {str(replace(hand, suits=suits)): base[name]} if suits else {}
+        elif isinstance(hand, HandName):
+            left = bands_left(hand, list(rivals.values()))
+            merged |= {str(part): base[name] for part in left if not _is_empty(part, spec.size)}
+    return merged | dict(changes)
+
+
+def _is_empty(hand: HandName, size: int) -> bool:
+    """The lowest unpaired hand is five-high of three cards, and seven-high of five."""
+    return hand.category is Category.HIGH_CARD and hand.high_rank < size
+
+
+def _named_pays(text: str, name: str) -> dict[str, object]:
+    """Read "straight=5", or several parted by semicolons, or by commas where a pay has ended."""
+    changes: dict[str, object] = {}
+    for item in re.split(r";|,(?!\d{3}\b)(?=[^,;=]*=)", text):
+        hand, _, pay = (part.strip() for part in item.partition("="))
+        if not hand or not pay or "=" in pay:
+            raise PayTableError(f"{name} is written like straight=5 or straight=5,flush=7, not {item[:60]!r}")
+        if hand in changes:
+            raise PayTableError(f"{name} gives {hand} twice")
+        changes[hand] = pay
+    return changes
+
+
+def _changed(table: PayTable, changes: Mapping[str, object], spec: TableSpec, name: str) -> PayTable:
+    rows = merge_rows({row.hand: row.pay for row in table.rows}, changes, spec, name)
+    envy = {row.hand: row.envy for row in table.rows if row.envy}
+    return build_table(rows, spec, name, envy)
+
+
+def repriced(table: PayTable, pays: Pays, spec: TableSpec, name: str) -> PayTable:
+    """A table with all its paying rows replaced in order, or with some replaced by name."""
+    if isinstance(pays, Mapping):
+        return _changed(table, pays, spec, name)
+    if isinstance(pays, str) and "=" in pays:
+        return _changed(table, _named_pays(pays, name), spec, name)
+    no_mini_royal = table.size == 3 and table.rows[0].hand == str(HandName(Category.STRAIGHT_FLUSH))
+    if no_mini_royal and isinstance(pays, str) and pays.count("/") == table.pays.count("/") + 1:
+        # One value more than there are rows prices a mini-royal that had no row of its own.
+        table = _changed(table, {Category.MINI_ROYAL: 1}, spec, name)
+    priced = table.with_pays(pays, name)
+    return _changed(priced, {}, spec, name)
