@@ -16,19 +16,37 @@ Number: TypeAlias = int | float | str | Decimal | Fraction
 LARGEST = 10**15
 """The most that a number, or its denominator, may be."""
 
-_WRITTEN = re.compile(r"[-+]?(\d+/0*[1-9]\d*|([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?(e[-+]?\d\d?)?|\.\d+)", re.IGNORECASE)
+_WRITTEN = r"(?ai)[-+]?(\d+/0*[1-9]\d*|([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?(e[-+]?\d\d?)?|\.\d+)"
 
 
-def exact_number(value: Number, name: str) -> Fraction:
-    """Read 25, "$1,000", "3/2" or 2.5. A float means the decimal that it prints as."""
+def _refuse_dotted_thousands(text: str, name: str) -> None:
+    whole, _, part = text.lstrip("+-").partition(".")
+    if len(part) == 3 and part.isdigit() and 1 <= len(whole) <= 3 and whole[0] != "0":
+        as_decimal = text.rstrip("0").rstrip(".") if part.endswith("0") else f"{text}0"
+        raise InputError(f"{name} {text!r} is ambiguous: write {text.replace('.', '')} or {as_decimal}")
+
+
+def _from_text(text: str, name: str, check_dot: bool) -> Fraction:
+    bare = text.strip().strip("$€£ ")
+    if bare.isascii() and bare.isdigit() and len(bare) <= 60:
+        return Fraction(int(bare))
+    if len(bare) > 60 or not re.fullmatch(_WRITTEN, bare):
+        raise InputError(f"{name} must be a number such as 25 or 2.50, not {text[:60]!r}")
+    if check_dot:
+        _refuse_dotted_thousands(bare, name)
+    return Fraction(bare.replace(",", ""))
+
+
+def exact_number(value: Number, name: str, *, small: bool = False) -> Fraction:
+    """Read 25, "$1,000", "3/2" or 2.5. A float means the decimal that it prints as.
+
+    The text "1.250" is 1250 in much of the world, so it is refused, unless a `small` value cannot be thousands.
+    """
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         # int() keeps NumPy's wrapping integers out of the Fraction.
         number = Fraction(int(value.numerator), int(value.denominator))
     else:
-        text = str(value).strip().strip("$€£ ")
-        if len(text) > 60 or not _WRITTEN.fullmatch(text):
-            raise InputError(f"{name} must be a number such as 25 or 2.50, not {str(value)[:60]!r}")
-        number = Fraction(text.replace(",", ""))
+        number = _from_text(str(value), name, check_dot=isinstance(value, str) and not small)
     if abs(number) > LARGEST or number.denominator > LARGEST:
         raise InputError(f"{name} is too large or too fine: a number and its denominator may each be up to 10^15")
     return number
@@ -36,12 +54,22 @@ def exact_number(value: Number, name: str) -> Fraction:
 
 def amount(value: Number, name: str, *, zero: bool = False) -> Fraction:
     """Read a sum of money, which is positive unless `zero` allows that too."""
-    if isinstance(value, str) and re.fullmatch(r"\W*[1-9]\d{0,2}\.\d00\W*", value):
-        raise InputError(f"{name} {value} is ambiguous: write it with no mark for the thousands, or with two decimals")
     number = exact_number(value, name)
     if number < 0 or (number == 0 and not zero):
         raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
     return number
+
+
+def read_whole(text: str | int, name: str = "the value") -> int:
+    """Read a whole number written as 1000000, 1,000,000, 1_000_000 or 1e6."""
+    bare = str(text).strip().replace("_", "")
+    if bare.isascii() and bare.isdigit() and len(bare) <= 60:
+        # A seed may be larger than any sum.
+        return int(bare)
+    number = exact_number(bare, name)
+    if number.denominator != 1:
+        raise InputError(f"{name} must be a whole number, not {text}")
+    return int(number)
 
 
 def common_unit(values: Collection[Fraction]) -> Fraction:
@@ -50,7 +78,8 @@ def common_unit(values: Collection[Fraction]) -> Fraction:
 
 
 def yes_or_no(value: object, name: str) -> bool:
-    if value not in (True, False):
+    """Take True, False, 1 or 0. Text is refused, since "no" would count as true."""
+    if hasattr(value, "__len__") or value not in (True, False):
         raise InputError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 

@@ -1,6 +1,6 @@
 """Pay tables: what they are, and how they are read from what people write."""
 
-from pokercalc.paytable.building import build_table, merge_rows
+from pokercalc.paytable.building import build_table, find_row, merge_rows
 from pokercalc.paytable.catalog import Catalog, Lines, Source
 from pokercalc.paytable.names import FIVE_OF_A_KIND, FOUR_WILDS, WILD_ROYAL
 from pokercalc.paytable.odds import LOSE, METER, PUSH, Pay, Prize, format_odds, parse_odds, parse_pay
@@ -24,6 +24,7 @@ __all__ = [
     "Source",
     "TableSpec",
     "build_table",
+    "find_row",
     "format_odds",
     "merge_rows",
     "parse_odds",

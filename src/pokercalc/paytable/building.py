@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
-from pokercalc.core.exact import amount
+from pokercalc.core.exact import Number, amount
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.hands import Category
 from pokercalc.paytable.assembly import Entry, Hand, assemble, bands_left, overlap, read_hand
-from pokercalc.paytable.names import HandName, nearest_name
+from pokercalc.paytable.names import FOUR_WILDS, HandName, nearest_name
 from pokercalc.paytable.odds import Pay, parse_pay
 from pokercalc.paytable.table import Pays, PayTable, TableSpec
 
@@ -24,6 +25,15 @@ def named_hand(name: object, spec: TableSpec, where: str) -> Hand:
     else:
         advice = f": did you mean {nearest!r}?" if (nearest := nearest_name(str(name)[:200], 0.6)) else ""
     raise PayTableError(f"{where}: unknown hand {name!r:.60}{advice}")
+
+
+def find_row(table: PayTable, name: str) -> int | None:
+    """The place of the row that a typed hand means, however it is spelt."""
+    has_four_wilds = any(row.special == FOUR_WILDS for row in table.rows)
+    spec = TableSpec(table.size, wild_rank=0 if has_four_wilds else None)
+    hand = read_hand(name[:200], spec)
+    hands = [read_hand(row.hand, spec) for row in table.rows]
+    return hands.index(hand) if hand and hand in hands else None
 
 
 def _hands(rows: Mapping[str, object], spec: TableSpec, where: str) -> dict[str, Hand]:
@@ -48,7 +58,7 @@ def build_table(
     for name, hand in _hands(envy or {}, spec, f"{where}, envy").items():
         if hand not in hands.values() or hand in envies:
             raise PayTableError(f"{where}, envy: {name!r} must name one row of the table, once")
-        envies[hand] = amount(str((envy or {})[name]), f"{where}: the envy for {name}", zero=True)
+        envies[hand] = amount(cast(Number, (envy or {})[name]), f"{where}: the envy for {name}", zero=True)
     entries = [
         Entry(hand, _pay(rows[name], f"{where}, row {name!r}"), f"row {name!r}", envies.get(hand, Fraction(0)))
         for name, hand in hands.items()

@@ -1,7 +1,7 @@
 """The rows of a bet on two cards: AA, AJs+, 22-99, ace-king suited, any other pair."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from pokercalc.cards import ACE, RANKS
 from pokercalc.hands import TWO_CARD_PAIRS, Category, two_card_strength
@@ -9,8 +9,9 @@ from pokercalc.paytable.names import read_hand_name
 from pokercalc.paytable.words import PLURAL_RANKS, RANK_OF, words_of
 
 
-class Holding(NamedTuple):
-    name: str
+@dataclass(frozen=True)
+class Holding:
+    name: str = field(compare=False)
     strengths: frozenset[int]
 
     def __str__(self) -> str:

@@ -52,17 +52,14 @@ _ODDS = re.compile(rf"([-+]?{NUMBER})(?:[ -]*(to|for)[ -]*({NUMBER})| *[-:/] *({
 
 def read_number(text: str, name: str) -> Fraction:
     """Read a match of NUMBER, whichever marks it uses for thousands and decimals."""
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", text):
-        whole, as_decimal = text.replace(".", ""), text.rstrip("0").rstrip(".")
-        raise PayTableError(f"{name} {text!r} is ambiguous: write {whole} or {as_decimal.replace(text, text + '0')}")
-    if re.fullmatch(r"[-+]?[1-9]\d*,\d{4,}", text):
-        raise PayTableError(
-            f"{name} {text!r} is not a number: a comma comes before three digits, or up to two decimals"
-        )
-    if re.search(r",\d\d?$|^[-+]?0,|\..*\.", text):
+    whole, comma, part = text.rpartition(",")
+    if comma and part.isdigit() and len(part) > 3 and whole.lstrip("+-") != "0":
+        raise PayTableError(f"{name} {text!r} is not a number: a comma comes before three digits, or two decimals")
+    has_decimal_comma = bool(comma) and part.isdigit() and (len(part) < 3 or whole.lstrip("+-") == "0")
+    if has_decimal_comma or text.count(".") > 1:
         text = text.replace(".", "").replace(",", ".")
     try:
-        return exact_number(re.sub("[' ]", "", text), name)
+        return exact_number(text.replace("'", "").replace(" ", ""), name)
     except InputError as error:
         raise PayTableError(str(error)) from None
 
@@ -95,7 +92,7 @@ def parse_pay(pay: object) -> Pay:
         return pay
     text = " ".join(pay.lower().split()) if isinstance(pay, str) else ""
     if "%" in text and (share := re.fullmatch(r"([\d.,/]+) ?%(?: of)?(?: the)?(?: (.+?))??(?: meter)?", text)):
-        part = read_number(share[1], "the share") / 100
+        part = exact_number(share[1], "the share", small=True) / 100
         if not 0 < part <= 1:
             raise PayTableError(f"the share {pay!r} must be more than 0% and at most 100%")
         return Prize(share=part, meter=share[2] or METER)

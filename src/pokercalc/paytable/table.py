@@ -119,6 +119,11 @@ class PayTable:
         """The paying rows in the form that `with_pays` takes."""
         return "/".join(str(row.pay).replace("/", ":") for row in self.rows if row.wins)
 
+    def with_row_pays(self, pays: Iterable[Pay]) -> "PayTable":
+        """A new pay for every row, those that push or lose included."""
+        rows = tuple(replace(row, pay=parse_pay(pay)) for row, pay in zip(self.rows, pays, strict=True))
+        return replace(self, rows=rows)
+
     def with_pays(self, pays: str | Iterable[Number | Prize], name: str = "pays") -> "PayTable":
         """Replace the paying rows, and keep those that push or lose."""
         if not isinstance(pays, Iterable) or isinstance(pays, Set | Mapping):
