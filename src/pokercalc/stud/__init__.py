@@ -1,1 +1,23 @@
 """Stud games against a pay table, each solved exactly from its game file."""
+
+from typing import TYPE_CHECKING
+
+from pokercalc.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from pokercalc.stud.game import Game
+    from pokercalc.stud.gamefile.reading import built_in_games, built_in_text, load_game, read_game
+    from pokercalc.stud.gamefile.writing import write_game
+    from pokercalc.stud.rules import Rules
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "game": "Game",
+            "gamefile.reading": "built_in_games built_in_text load_game read_game",
+            "gamefile.writing": "write_game",
+            "rules": "Rules",
+        },
+    )
+
+__all__ = ["Game", "Rules", "built_in_games", "built_in_text", "load_game", "read_game", "write_game"]

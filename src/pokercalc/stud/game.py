@@ -1,12 +1,17 @@
 """A stud game as a value: how its cards and bets go, and what its wagers are paid on."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from pokercalc.paytable import PaySheet, PayTable
+from pokercalc.hands import Category
+from pokercalc.paytable import Catalog, PaySheet, PayTable, TableSpec
+
+GAMES_FOLDER = os.path.join(os.path.dirname(__file__), "games")
+"""Holds each built-in game as NAME.toml, and any other built-in pay tables of it in the folder NAME."""
 
 FOLD = "fold"
 CHECK = "check"
@@ -85,6 +90,8 @@ class Game:
     """The players' words for actions, such as ("check", "pull back")."""
     family: str = field(default="", compare=False)
     """The built-in game that this is or extends, whose built-in pay tables it may use."""
+    based_on: str = field(default="", compare=False)
+    """The name of the game that this one extends."""
     source: str = field(default="", compare=False)
     """The built-in name or the file that it was read from, for messages."""
 
@@ -145,6 +152,33 @@ class Game:
             "all": range(self.size),
             "all+1": range(self.size + 1),
         }[cards]
+
+    def side_scale(self, cards: SideCards) -> int | None:
+        """The size of the hands that a side bet on these cards is paid for, or None if they make no poker hand."""
+        count = len(self.side_places(cards))
+        return min(count, 5) if count not in (1, 4) else None
+
+    @property
+    def main_spec(self) -> TableSpec:
+        """What the game asks of the tables of its bets, its ante and its blind."""
+        return TableSpec(5, Category.PAIR, jokers=self.jokers, wild_rank=self.wild)
+
+    def side_spec(self, cards: SideCards) -> TableSpec:
+        return TableSpec(self.side_scale(cards) or 0, jokers=self.jokers, wild_rank=self.wild, prizes=True)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Reads other pay tables for this game."""
+        folder = os.path.join(GAMES_FOLDER, self.family)
+        return Catalog(
+            self.name,
+            self.main_spec,
+            {side.name: self.side_spec(side.cards) for side in self.sides},
+            folder if self.family and os.path.isdir(folder) else None,
+            self.sheet,
+            {side.name: side.title for side in self.sides},
+            self.based_on or None,
+        )
 
     def spoken(self, action: str) -> str:
         """An action as players of this game say it."""

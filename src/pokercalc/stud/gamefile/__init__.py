@@ -1,0 +1,1 @@
+"""The game file: a stud game as TOML. docs/game-files.md gives the format."""

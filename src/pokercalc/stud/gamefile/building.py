@@ -1,0 +1,236 @@
+"""From the keys of one game file, and the game that it extends, to a checked `Game`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import cast, get_args
+
+from pokercalc.cards import RANK_WORDS, RANKS, rank_plural
+from pokercalc.core.exact import exact_number
+from pokercalc.errors import InputError
+from pokercalc.house.wagers import MAIN
+from pokercalc.paytable import FOUR_WILDS, METER, PayRow, PaySheet, PayTable, TableSpec, build_table, merge_rows
+from pokercalc.paytable.building import named_hand
+from pokercalc.stud.game import Game, Meter, SideCards, SideTerms, Street
+from pokercalc.stud.gamefile.keys import Keys
+
+FORMAT = 1
+HAND_SIZES = (5, 6)
+MOST_HOLE, MOST_STREETS, MOST_JOKERS = 5, 5, 2
+MOST_BETS, LARGEST_BET = 10, 100
+MOST_SIDES, MOST_METERS = 8, 8
+
+_PLAIN_KEYS = ("format", "name", "extends", "hole", "jokers", "wild", "raises", "max_payout")
+_KEYS = (*_PLAIN_KEYS, "street", "pays", "ante", "blind", "side", "words")
+_SIDE_KEYS = ("title", "cards", "on_fold", "in_cap", "pays", "envy", "meter", "meters")
+_RESERVED = (MAIN, "ante", "blind", "step", "bankroll", "pay")
+_NOTHING = Game("", 0, (), PaySheet("", None, {}, None))
+
+
+def check_head(keys: Keys) -> None:
+    """The format comes first, since a later one may have keys that this one does not know."""
+    if "format" not in keys:
+        raise keys.fault("format", f"it is missing: begin the file with format = {FORMAT}")
+    version = keys.values["format"]
+    if type(version) is int and version > FORMAT:
+        raise keys.fault("format", f"this pokercalc reads format {FORMAT}, and the file is of a later one: upgrade")
+    if type(version) is not int or version != FORMAT:
+        raise keys.wrong("format", str(FORMAT))
+    keys.allow(_KEYS)
+
+
+def build_game(keys: Keys, base: Game | None, unnamed: str) -> Game:
+    """`unnamed` is the name of a game whose file gives none."""
+    for key in () if base else ("hole", "street", "pays"):
+        if key not in keys:
+            raise keys.fault(key, "it is missing: give it, or name a game to start from with extends")
+    old = base or _NOTHING
+    game = Game(
+        name=keys.text("name", f"{base.name} ({unnamed})"[:80] if base else unnamed[:80]),
+        hole=keys.whole("hole", 1, MOST_HOLE, old.hole),
+        streets=_streets(keys) if "street" in keys else old.streets,
+        sheet=old.sheet,
+        jokers=keys.whole("jokers", 0, MOST_JOKERS, old.jokers),
+        wild=_wild_rank(keys) if "wild" in keys else old.wild,
+        raises=None if keys.is_none("raises") else keys.whole("raises", 1, MOST_STREETS, old.raises),
+        family=old.family,
+        based_on=old.based_on or old.name,
+        source=keys.source,
+    )
+    if game.size not in HAND_SIZES:
+        raise keys.fault(
+            "street" if "street" in keys else "hole",
+            f"{game.hole} hole cards and the {game.community} that the streets turn make {game.size}, "
+            "and a game has five or six cards",
+        )
+    main = _table(keys, old.sheet.main, game.main_spec)
+    sides = _sides(keys.table("side"), game, old)
+    tables = {terms.name: table for terms, table in sides}
+    return replace(
+        game,
+        sheet=PaySheet("standard", main, tables, keys.money("max_payout", old.sheet.max_payout)),
+        ante_table=_own_table(keys, "ante", old.ante_table, game.main_spec),
+        blind_table=_own_table(keys, "blind", old.blind_table, game.main_spec),
+        sides=tuple(terms for terms, _ in sides),
+        words=_words(keys.table("words"), game, old),
+    )
+
+
+def _wild_rank(keys: Keys) -> int | None:
+    word = str(keys.values["wild"]).strip().lower()
+    ranks = {"10": RANKS.index("T"), "deuce": 0, "deuces": 0}
+    for rank in range(len(RANKS)):
+        ranks |= dict.fromkeys((RANKS[rank].lower(), RANK_WORDS[rank], rank_plural(rank)), rank)
+    if word not in ranks and word != "none":
+        raise keys.wrong("wild", 'one rank, such as "2" or "J"')
+    return ranks.get(word)
+
+
+def _streets(keys: Keys) -> tuple[Street, ...]:
+    listed = keys.tables("street")
+    if not 1 <= len(listed) <= MOST_STREETS:
+        raise keys.fault("street", f"a game has 1 to {MOST_STREETS} streets, not {len(listed)}")
+    return tuple(map(_street, listed))
+
+
+def _street(keys: Keys) -> Street:
+    keys.allow(("bets", "fold", "turn", "name"), _PLAIN_KEYS)
+    if "bets" not in keys:
+        raise keys.fault("bets", "it is missing: list the street's bets in antes, as in bets = [1, 2, 3]")
+    bets = keys.values["bets"]
+    if not isinstance(bets, list):
+        raise keys.wrong("bets", "a list such as [1, 2, 3]")
+    if not 1 <= len(bets) <= MOST_BETS:
+        raise keys.fault("bets", f"a street has 1 to {MOST_BETS} bets, not {len(bets)}")
+    for bet in bets:
+        if type(bet) is not int or not 0 <= bet <= LARGEST_BET:
+            raise keys.fault("bets", f"a bet is a whole number of antes from 0 to {LARGEST_BET}, not {bet!s:.20}")
+        if bets.count(bet) > 1:
+            raise keys.fault("bets", f"{bet} is given twice")
+    turn = keys.whole("turn", 1, HAND_SIZES[-1] - 1, 1)
+    return Street(tuple(sorted(bets)), keys.flag("fold", True), turn, keys.text("name", ""))
+
+
+def _words(keys: Keys, game: Game, old: Game) -> tuple[tuple[str, str], ...]:
+    keys.allow(game.actions, _PLAIN_KEYS)
+    words = {action: keys.text(action, old.spoken(action)) for action in game.actions}
+    for action in keys.values:
+        others = [word for other in words if other != action for word in (other, words[other].lower())]
+        if words[action].lower() in others:
+            raise keys.fault(action, f"{words[action]!r} already names another action")
+    return tuple((action, word) for action, word in words.items() if word != action)
+
+
+def _rows(keys: Keys, key: str, old: Mapping[str, object], spec: TableSpec) -> dict[str, object]:
+    """The inherited rows, with those of the file in their places."""
+    rows = keys.table(key)
+    for hand, pay in rows.values.items():
+        if hand in _PLAIN_KEYS:
+            raise rows.misplaced(hand)
+        if isinstance(pay, bool | dict | list):
+            raise rows.wrong(hand, 'a pay such as 6, "3 to 2" or "push"')
+    return merge_rows(old, rows.values, spec, rows.where()) if old else dict(rows.values)
+
+
+def _can_make(row: PayRow, spec: TableSpec) -> bool:
+    return spec.wild_rank is not None if row.special == FOUR_WILDS else spec.has_wilds or not row.special
+
+
+def _table(keys: Keys, old: PayTable | None, spec: TableSpec) -> PayTable:
+    """Read `pays` and any `envy`. An inherited table is checked again, since the deck may have changed."""
+    inherited = [row for row in old.rows if _can_make(row, spec)] if old else []
+    rows = _rows(keys, "pays", {row.hand: row.pay for row in inherited}, spec)
+    where = keys.where("pays")
+    hands = [named_hand(hand, spec, where) for hand in rows]
+    kept = {row.hand: row.envy for row in inherited if row.envy and named_hand(row.hand, spec, where) in hands}
+    return build_table(rows, spec, where, _rows(keys, "envy", kept, spec))
+
+
+def _own_table(keys: Keys, wager: str, old: PayTable | None, spec: TableSpec) -> PayTable | None:
+    if keys.is_none(wager) or (wager not in keys and old is None):
+        return None
+    own = keys.table(wager)
+    own.allow(("pays",), _PLAIN_KEYS)
+    if old is None and "pays" not in own:
+        raise own.fault("pays", "it is missing")
+    return _table(own, old, spec)
+
+
+def _sides(keys: Keys, game: Game, old: Game) -> list[tuple[SideTerms, PayTable]]:
+    # An inherited bet whose table no longer fits its cards is left behind, unless the file gives it a new one.
+    fitting = [side.name for side in old.sides if game.side_scale(side.cards) == old.side_scale(side.cards)]
+    names = [side.name for side in old.sides if side.name in fitting or side.name in keys]
+    names = [name for name in dict.fromkeys([*names, *keys.values]) if not keys.is_none(name)]
+    if len(names) > MOST_SIDES:
+        raise keys.fault("", f"a game has up to {MOST_SIDES} side bets, not {len(names)}")
+    for name in keys.values:
+        if keys.is_none(name) and name not in old.sheet.sides:
+            raise keys.fault(name, "there is no such side bet to remove")
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,29}", name) or name.isdigit() or name in _RESERVED:
+            rule = "a side bet's name is up to 30 small letters, digits and hyphens, and is none of "
+            raise keys.fault(name, f"{rule}{', '.join(_RESERVED)}; its title can be any text")
+    return [_side(keys.table(name), name, game, old) for name in names]
+
+
+def _side(keys: Keys, name: str, game: Game, old: Game) -> tuple[SideTerms, PayTable]:
+    keys.allow(_SIDE_KEYS, _PLAIN_KEYS)
+    old_table = old.sheet.sides.get(name)
+    if old_table is None and "cards" not in keys:
+        raise keys.fault(
+            "cards", f"it is missing: say which cards the bet is paid on, {', '.join(get_args(SideCards))}"
+        )
+    was = old.side(name) if old_table else SideTerms(name, name.capitalize(), "all")
+    cards = cast(SideCards, keys.choice("cards", get_args(SideCards), was.cards))
+    scale = game.side_scale(cards)
+    if scale is None:
+        count = len(game.side_places(cards))
+        raise keys.fault("cards", f'"{cards}" is {count} here, and a side bet is paid on 2, 3, 5, 6 or 7 cards')
+    if old_table and old_table.size != scale:
+        old_table, was = None, replace(was, meters=())
+    if old_table is None and "pays" not in keys:
+        raise keys.fault("pays", f"it is missing: the bet needs a table for hands of {scale} cards")
+    table = _table(keys, old_table, game.side_spec(cards))
+    lost = keys.choice("on_fold", ("stays", "lost"), "lost" if was.lost_on_fold else "stays") == "lost"
+    in_cap = keys.flag("in_cap", was.in_cap)
+    return SideTerms(name, keys.text("title", was.title), cards, lost, in_cap, _meters(keys, table, was)), table
+
+
+def _meters(keys: Keys, table: PayTable, was: SideTerms) -> tuple[Meter, ...]:
+    if len(table.meters) > MOST_METERS:
+        raise keys.fault("pays", f"a side bet has up to {MOST_METERS} meters, not {len(table.meters)}")
+    named = keys.table("meters")
+    given = {METER: keys.table("meter")} if "meter" in keys else {}
+    for name in named.values:
+        if name.lower() in given:
+            raise named.fault(name, "this meter is given twice")
+        given[name.lower()] = named.table(name)
+    meters = {meter.name: meter for meter in was.meters}
+    for name, own in given.items():
+        if name not in table.meters:
+            paid = f"its rows name {', '.join(table.meters)}" if table.meters else "it has no such row"
+            raise own.fault("", f"no row of the bet pays a share of this meter: {paid}")
+        meters[name] = _meter(own, meters.get(name, Meter(name)))
+    found = [meters[name] for name in table.meters if meters.get(name, Meter(name)) != Meter(name)]
+    if sum(meter.contribution or 0 for meter in found) > 1:
+        raise keys.fault("meters", "the contributions add up to more than the whole stake")
+    return tuple(found)
+
+
+def _meter(keys: Keys, was: Meter) -> Meter:
+    keys.allow(("amount", "seed", "contribution"), _PLAIN_KEYS)
+    contribution = was.contribution
+    if "contribution" in keys:
+        with keys.blaming("contribution"):
+            contribution = read_share(keys.values["contribution"], "it")
+    amount, seed = keys.money("amount", was.amount, zero=True), keys.money("seed", was.seed, zero=True)
+    return Meter(was.name, amount, seed, contribution)
+
+
+def read_share(value: object, name: str) -> Fraction:
+    """Read "20%" or 0.2."""
+    text = str(value).strip()
+    share = exact_number(text.removesuffix("%"), name, small=True) / (100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1 or (share == 1 and not text.endswith("%")):
+        raise InputError(f'{name} must be a share of the stake, such as "20%" or 0.2, not {text:.20}')
+    return share

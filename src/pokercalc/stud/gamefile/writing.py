@@ -1,0 +1,91 @@
+"""Any rules as a game file that stands alone and reads back the same."""
+
+import json
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from pokercalc.cards import RANKS
+from pokercalc.core.exact import exact_text
+from pokercalc.paytable import LOSE, METER, Pay, PayTable, format_odds
+from pokercalc.paytable.names import ANYTHING_ELSE
+from pokercalc.stud.game import Meter, SideTerms, Street
+from pokercalc.stud.gamefile.building import FORMAT
+from pokercalc.stud.rules import Rules
+
+
+def write_game(rules: Rules) -> str:
+    """The game with the tables, cap and meters in force. Stakes are not part of a game file."""
+    game = rules.game
+    head = {
+        "format": FORMAT,
+        "name": game.name,
+        "hole": game.hole,
+        "jokers": game.jokers or None,
+        "wild": None if game.wild is None else RANKS[game.wild],
+        "raises": game.raises,
+        "max_payout": rules.max_payout,
+    }
+    blocks = [_block("", head), _block("[words]", dict(game.words)), *map(_street, game.streets)]
+    for key, table in ("pays", rules.table), ("ante.pays", game.ante_table), ("blind.pays", game.blind_table):
+        blocks += [_block(f"[{key}]", _pays(table))] if table else []
+    for side in rules.offered:
+        blocks += _side(game.side(side.name), side.table, side.in_cap, rules)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _street(street: Street) -> str:
+    keys = {
+        "name": street.name or None,
+        "bets": list(street.bets),
+        "fold": None if street.fold else False,
+        "turn": None if street.turn == 1 else street.turn,
+    }
+    return _block("[[street]]", keys)
+
+
+def _side(terms: SideTerms, table: PayTable, in_cap: bool, rules: Rules) -> list[str]:
+    on_fold, path = "lost" if terms.lost_on_fold else "stays", f"side.{terms.name}"
+    blocks = [
+        _block(f"[{path}]", {"title": terms.title, "cards": terms.cards, "on_fold": on_fold, "in_cap": in_cap}),
+        _block(f"[{path}.pays]", _pays(table)),
+        _block(f"[{path}.envy]", {_hand(row.hand): row.envy for row in table.rows if row.envy}),
+    ]
+    known = {meter.name: meter for meter in terms.meters}
+    for name in table.meters:
+        meter = known.get(name, Meter(name))
+        share = None if meter.contribution is None else f"{exact_text(100 * meter.contribution)}%"
+        figures = {"amount": rules.meters.get(name), "seed": meter.seed, "contribution": share}
+        blocks.append(_block(f"[{path}.meter]" if name == METER else f"[{path}.meters.{_key(name)}]", figures))
+    return blocks
+
+
+def _pays(table: PayTable) -> dict[str, object]:
+    rows = [row for row in table.rows if (row.hand, row.pay, row.envy) != (ANYTHING_ELSE, LOSE, 0)]
+    return {_hand(row.hand): _pay(row.pay) for row in rows}
+
+
+def _hand(name: str) -> str:
+    """In small letters, but for two-card notation such as AKs."""
+    return name.lower() if name[1:].islower() and len(name) > 3 else name
+
+
+def _pay(pay: Pay) -> int | str:
+    return int(pay) if isinstance(pay, Fraction) and pay > 0 and pay.denominator == 1 else format_odds(pay)
+
+
+def _block(heading: str, keys: Mapping[str, object]) -> str:
+    """Nothing if no key has a value."""
+    lines = [f"{_key(key)} = {_value(value)}" for key, value in keys.items() if value is not None]
+    return "\n".join([heading, *lines]).strip() if lines else ""
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Fraction):
+        value = int(value) if value.denominator == 1 else exact_text(value)
+    # TOML writes numbers, lists, truth values and printable text as JSON does.
+    return json.dumps(value, ensure_ascii=False)
