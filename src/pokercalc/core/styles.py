@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from pokercalc.core.distribution import Estimate
 
@@ -31,20 +31,42 @@ def _rounded(value: Real, places: int, plus: str = "") -> str:
     return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
 
 
+class Places:
+    """A style with a fixed number of decimal places, which a spreadsheet can copy."""
+
+    def __init__(self, places: int, plus: str = "", unit: Literal["", "%", "$"] = "") -> None:
+        self.places, self.plus, self.unit = places, plus, unit
+
+    def __call__(self, value: Real) -> str:
+        if self.unit == "%":
+            return _rounded(100 * value, self.places, self.plus) + "%"
+        digits = _rounded(value, self.places, self.plus)
+        return f"${digits}".replace("$-", "-$") if self.unit else digits
+
+
 def decimal(places: int) -> Style:
-    return lambda value: _rounded(value, places)
+    return Places(places)
 
 
 def signed(places: int) -> Style:
-    return lambda value: _rounded(value, places, "+")
+    return Places(places, "+")
 
 
 def percent(places: int = 4) -> Style:
-    return lambda value: _rounded(100 * value, places) + "%"
+    return Places(places, unit="%")
+
+
+def dollars(places: int) -> Style:
+    return Places(places, unit="$")
 
 
 def count(value: int) -> str:
     return f"{value:,}"
+
+
+def long_count(value: int) -> str:
+    """A count that can pass 2^53, where most readers of JSON round. JSON has it as text, however small it is."""
+    return count(value)
 
 
 def short(value: Real) -> str:
@@ -60,6 +82,9 @@ def money(value: Real, plus: str = "") -> str:
 
 def signed_money(value: Real) -> str:
     return money(value, "+")
+
+
+cents = dollars(2)
 
 
 def signed_cents(value: Real) -> str:

@@ -1,15 +1,25 @@
 """The return table of a house game: every way that a round can end, and the figures that follow."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pokercalc.core.distribution import Distribution
+from pokercalc.core.distribution import Distribution, Estimate
+from pokercalc.core.exact import Number, amount, whole_number
+from pokercalc.errors import InputError
+from pokercalc.house import volatility
+from pokercalc.house.risk import HANDS_PER_HOUR
 from pokercalc.house.rules import HouseRules
+from pokercalc.house.wagers import MAIN, SideBet
 from pokercalc.report.result import Reportable
+
+MOST_SEATS = 12
+MOST_ANTES = 50
+USUAL_ANTES = (5, 10, 15, 25, 50, 100, 200, 500)
 
 
 class SideOutcome(NamedTuple):
@@ -33,6 +43,16 @@ class Outcome:
     """The number of equally likely deals that end this way."""
     sides: tuple[SideOutcome, ...] = ()
     """How each side bet that was made ended."""
+
+
+class HandTotal(NamedTuple):
+    """All the outcomes of one name."""
+
+    hand: str
+    pay: Fraction | None
+    combinations: int
+    contribution: Fraction
+    """This hand's part of the expected result."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +87,7 @@ class Returns(Reportable):
     def standard_deviation(self) -> float:
         return math.sqrt(self.variance)
 
-    @property
+    @cached_property
     def average_wager(self) -> Fraction:
         """The mean total wager on the main game, in antes."""
         return Fraction(sum(outcome.wager * outcome.count for outcome in self.outcomes), self.deals)
@@ -82,6 +102,70 @@ class Returns(Reportable):
         """The expected loss per unit wagered, side bets included."""
         return self.house_edge / (self.average_wager + self.side_stake)
 
+    @property
+    def return_to_player(self) -> Fraction:
+        """What comes back, stakes included, per unit wagered."""
+        return 1 - self.element_of_risk
+
+    @property
+    def hit_rate(self) -> Fraction:
+        """The chance of a net win."""
+        return self.distribution.chance_of_sign(1)
+
+    @property
+    def volatility_index(self) -> float:
+        """Half the width of the 90% limits on one round's result, by the normal curve."""
+        return volatility.score(volatility.INDEX_CONFIDENCE) * self.standard_deviation
+
+    def limits(self, rounds: int, confidence: Number = 95) -> volatility.Limits:
+        """The limits on the return to player after so many rounds, by the normal curve. `confidence` is in percent."""
+        return volatility.limits(self.distribution, self.average_wager + self.side_stake, rounds, confidence)
+
+    @property
+    def normal_from(self) -> int:
+        """The number of rounds below which the normal curve is a poor guide."""
+        return volatility.normal_from(self.distribution)
+
+    @cached_property
+    def hands(self) -> list[HandTotal]:
+        """The return table with one row for each hand."""
+        alike: dict[str, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            alike.setdefault(outcome.hand, []).append(outcome)
+        totals = []
+        for hand, outcomes in alike.items():
+            won = Fraction(sum(outcome.net * outcome.count for outcome in outcomes), self.deals)
+            totals.append(HandTotal(hand, outcomes[0].pay, sum(outcome.count for outcome in outcomes), won))
+        return totals
+
+
+@dataclass(frozen=True, repr=False)
+class WagerReturns(Returns):
+    """One wager's part of a round, under the cap and the strategy in force, per its own stake."""
+
+    name: str
+    stake: Fraction
+    """In money. The main game's stake is the ante."""
+
+
+class Payout(NamedTuple):
+    dollars: Fraction
+    probability: Fraction
+
+
+class CapCost(NamedTuple):
+    """What the cap takes at one ante, the side bets' stakes staying as they are."""
+
+    ante: Fraction
+    house_edge: Fraction
+    """Of the main game, per ante."""
+    cost: Fraction
+    """In antes a round, over all the wagers."""
+
+    @property
+    def dollars(self) -> Fraction:
+        return self.cost * self.ante
+
 
 @dataclass(frozen=True, repr=False)
 class GameReturns(Returns):
@@ -89,16 +173,137 @@ class GameReturns(Returns):
 
     rules: HouseRules
 
-    @property
-    def side_stake(self) -> Fraction:
-        return sum(self.rules.stakes.values()) / self.rules.ante
+    def under(self, rules: HouseRules) -> "GameReturns":
+        """The same way of playing, with the same cards seen, under other rules. Best play is solved afresh."""
+        raise NotImplementedError
 
     @property
     def uncapped(self) -> Returns:
         """The same game with no cap, best play being solved afresh."""
         raise NotImplementedError
 
+    def table_variance(self, seats: int) -> Fraction | Estimate:
+        """The variance, in antes squared, of the sum of the seats' results in one round."""
+        raise NotImplementedError
+
+    @property
+    def side_stake(self) -> Fraction:
+        return sum(self.rules.stakes.values()) / self.rules.ante
+
     @property
     def cap_cost(self) -> Fraction:
         """What the cap takes from the player, in antes a round."""
         return self.uncapped.ev - self.ev
+
+    @cached_property
+    def wagers(self) -> Mapping[str, WagerReturns]:
+        """The main game, as "main", and each side bet that is made. Their results add up to the round's."""
+        unit, (main, *sides) = self._results
+        wagers = {MAIN: WagerReturns(_main_outcomes(self.outcomes, main, unit), MAIN, self.rules.ante)}
+        for at, (side, results) in enumerate(zip(self.rules.sides, sides, strict=True)):
+            outcomes = _side_outcomes(self.outcomes, at, side, results, unit * side.stake / self.rules.ante)
+            wagers[side.name] = WagerReturns(outcomes, side.name, side.stake)
+        return wagers
+
+    @cached_property
+    def _results(self) -> tuple[int, list[list[int]]]:
+        """A unit, and for each wager its result in each outcome, in 1/unit antes. There can be thousands."""
+        rounds = [outcome.net.as_integer_ratio() for outcome in self.outcomes]
+        places = range(len(self.rules.sides))
+        sides = [[outcome.sides[at].net.as_integer_ratio() for outcome in self.outcomes] for at in places]
+        unit = math.lcm(*{denominator for ratios in (rounds, *sides) for _, denominator in ratios})
+        whole = [[above * (unit // below) for above, below in ratios] for ratios in (rounds, *sides)]
+        main = [net - sum(of_sides) for net, *of_sides in zip(*whole, strict=True)]
+        return unit, [main, *whole[1:]]
+
+    @cached_property
+    def largest_payout(self) -> Payout:
+        """The most that one player is paid in a round, over all the wagers that win, and its chance."""
+        unit, results = self._results
+        paid = [sum(result for result in of_wagers if result > 0) for of_wagers in zip(*results, strict=True)]
+        cases = [(payout, outcome.count) for payout, outcome in zip(paid, self.outcomes, strict=True) if outcome.count]
+        most, _ = max(cases)
+        deals = sum(count for payout, count in cases if payout == most)
+        return Payout(most * self.rules.ante / unit, Fraction(deals, self.deals))
+
+    def theoretical_win(self, rounds: Number = 1, seats: int = 1) -> Fraction:
+        """What the house expects to win, in money, if every seat plays these stakes in this way."""
+        seats = whole_number(seats, "the number of seats", 1, MOST_SEATS)
+        return self.house_edge * self.rules.ante * amount(rounds, "the number of rounds") * seats
+
+    def cap_costs(self, antes: Iterable[Number] = USUAL_ANTES) -> list[CapCost]:
+        """Solve the game afresh at each ante."""
+        if self.rules.max_payout is None:
+            raise InputError("the cap's cost needs a cap: these rules have no maximum payout")
+        if isinstance(antes, str) or not isinstance(antes, Iterable):
+            raise InputError(f"the antes must be a sequence of sums, such as [5, 25, 100], not {antes!r}")
+        stakes = sorted({amount(ante, "the ante") for ante in antes})
+        whole_number(len(stakes), "the number of antes", 1, MOST_ANTES)
+        games = (self if ante == self.rules.ante else self.under(self.rules.replace(ante=ante)) for ante in stakes)
+        return [CapCost(game.rules.ante, game.wagers[MAIN].house_edge, game.cap_cost) for game in games]
+
+    def par_sheet(
+        self,
+        *,
+        seats: int | None = None,
+        hands_per_hour: Number = HANDS_PER_HOUR,
+        antes: Iterable[Number] | None = None,
+    ) -> "ParSheet":
+        """This game's report for a casino's table. `seats` adds its variance, and `antes` the cap's cost at each."""
+        pace = amount(hands_per_hour, "the number of hands an hour")
+        taken = whole_number(1 if seats is None else seats, "the number of seats", 1, MOST_SEATS)
+        costs = [] if antes is None else self.cap_costs(antes)
+        variance = None if seats is None else self.table_variance(taken)
+        return ParSheet(self, taken, pace, variance, costs)
+
+
+@dataclass(frozen=True, repr=False)
+class ParSheet(Reportable):
+    """A game at a table where every seat plays the same stakes in the same way."""
+
+    game: GameReturns
+    seats: int
+    hands_per_hour: Fraction
+    table_variance: Fraction | Estimate | None
+    """In antes squared; None unless the seats were given."""
+    cap_costs: Sequence[CapCost]
+
+    @property
+    def win_per_round(self) -> Fraction:
+        return self.game.theoretical_win(1, self.seats)
+
+    @property
+    def win_per_hour(self) -> Fraction:
+        return self.game.theoretical_win(self.hands_per_hour, self.seats)
+
+    def swing(self, rounds: Number = 1) -> float | Estimate:
+        """The standard deviation of the whole table's result over so many rounds, in money."""
+        variance = self.game.variance if self.table_variance is None else self.table_variance
+        scaled = variance * (amount(rounds, "the number of rounds") * self.game.rules.ante**2)
+        return scaled.root() if isinstance(scaled, Estimate) else math.sqrt(scaled)
+
+    @property
+    def independent_swing(self) -> float:
+        """What one round's swing would be if the seats shared no cards."""
+        return math.sqrt(self.game.variance * self.seats) * float(self.game.rules.ante)
+
+
+def _main_outcomes(rounds: Sequence[Outcome], results: Sequence[int], unit: int) -> list[Outcome]:
+    counts: Counter[tuple[str, int, int]] = Counter()
+    for outcome, result in zip(rounds, results, strict=True):
+        counts[outcome.hand, outcome.wager, result] += outcome.count
+    pays = {outcome.hand: outcome.pay for outcome in rounds}
+    return [Outcome(hand, wager, pays[hand], Fraction(net, unit), count) for (hand, wager, net), count in counts.items()]
+
+
+def _side_outcomes(
+    rounds: Sequence[Outcome], at: int, side: SideBet, results: Sequence[int], stake: Fraction
+) -> list[Outcome]:
+    """The table's hands in its order, then other endings such as a fold. `stake` is in the unit of `results`."""
+    counts: Counter[tuple[str, int]] = Counter()
+    for outcome, result in zip(rounds, results, strict=True):
+        counts[outcome.sides[at].hand, result] += outcome.count
+    places = {row.hand: place for place, row in enumerate(side.table.rows)}
+    pays = {row.hand: row.pay for row in side.table.rows if isinstance(row.pay, Fraction)}
+    in_order = sorted(counts, key=lambda ending: (places.get(ending[0], len(places)), -ending[1]))
+    return [Outcome(hand, 1, pays.get(hand), net / stake, counts[hand, net]) for hand, net in in_order]

@@ -1,16 +1,18 @@
-"""One model of a report, and its forms as text, Markdown, CSV, JSON and HTML. It knows no game."""
+"""One model of a report, and its forms as text, Markdown, CSV, JSON, HTML, a workbook and a PDF. It knows no game."""
 
-from pokercalc.report.model import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table
-from pokercalc.report.render import FORMATS, render
-from pokercalc.report.result import Heading, describe, heading, introduce
+from pokercalc.report.model import Column, Fact, Grid, GridCell, LazyRows, Part, Plot, Report, Series, Summary, Table
+from pokercalc.report.render import BINARY_FORMATS, FORMATS, format_of, render, render_bytes
+from pokercalc.report.result import Heading, describe, heading, introduce, worded
 
 __all__ = [
+    "BINARY_FORMATS",
     "FORMATS",
     "Column",
     "Fact",
     "Grid",
     "GridCell",
     "Heading",
+    "LazyRows",
     "Part",
     "Plot",
     "Report",
@@ -18,7 +20,10 @@ __all__ = [
     "Summary",
     "Table",
     "describe",
+    "format_of",
     "heading",
     "introduce",
     "render",
+    "render_bytes",
+    "worded",
 ]

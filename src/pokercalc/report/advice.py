@@ -26,7 +26,7 @@ def advice_report(
             Column("ev", "EV (antes)", styles.signed(6)),
             Column("cost", "Cost (antes)", styles.decimal(6)),
             Column("ev_money", "EV", styles.signed_cents),
-            Column("cost_money", "Cost", lambda cost: styles.signed_cents(cost).lstrip("+")),
+            Column("cost_money", "Cost", styles.cents),
         ]
         for action, row in zip(order, rows, strict=True):
             row += [advice.actions[action] * ante, advice.cost(action) * ante]

@@ -1,7 +1,13 @@
-"""A report holds raw values. A style says how people read each one; CSV and JSON take the value itself."""
+"""A report holds raw values. A style says how people read each one; CSV and JSON take the value itself.
 
-from collections.abc import Callable, Mapping, Sequence
+A column or a fact may also say how a spreadsheet derives its value. Such a formula has references in braces:
+`{net}` is this row's cell in the column of that key, `{rows/net}` a whole column of the table "rows",
+`{rows/net/3}` its cell in the fourth row, and `{/ev}` the fact of that key.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from pokercalc.core.styles import Style, show
@@ -14,16 +20,45 @@ class Column:
     label: str | None
     """The heading for people. A column without one appears in JSON and CSV only."""
     style: Style = str
+    formula: str | Callable[[int], str | None] | None = None
+    """For every row, or for a row by its index. A cell without one is an input."""
+
+
+class LazyRows(Sequence[Any]):
+    """The rows of a long table of data, made only by a format that writes them."""
+
+    def __init__(self, make: Callable[[], Sequence[Sequence[Any]]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _rows(self) -> Sequence[Sequence[Any]]:
+        return self._make()
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._rows[at]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._rows)
 
 
 @dataclass(frozen=True)
 class Table:
     key: str
+    """The name in JSON, where dots nest."""
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
     total: Sequence[Any] | None = None
     """A last row for people. JSON and CSV leave it out, so that their columns can be summed."""
+    note: str = ""
+    """Sentences for people, under the table."""
+    role: Literal["detail", "headline", "data"] = "detail"
+    """A document opens with its summaries and headline tables. People are not shown data, except in a workbook."""
+    keyed: bool = False
+    """JSON maps the first column's value to the rest of each row, in place of a list of rows."""
 
     def shown(self) -> tuple[list[str], list[list[str]]]:
         """The headings and cells as people read them."""
@@ -43,12 +78,14 @@ class Fact:
     label: str | None
     value: Any
     style: Style = str
+    formula: str | None = None
 
 
 @dataclass(frozen=True)
 class Summary:
     title: str
     facts: Sequence[Fact]
+    note: str = ""
 
     def shown(self) -> list[list[str]]:
         return [[fact.label, show(fact.value, fact.style)] for fact in self.facts if fact.label is not None]
@@ -103,6 +140,16 @@ class Report:
     data: Mapping[str, Any] = field(default_factory=dict)
     """Further keys for JSON."""
     figures: Callable[[], Sequence[Plot | Grid]] = tuple
-    """Called for the HTML page alone, so that other formats do not pay for them."""
+    """Called for a document alone, so that other formats do not pay for them."""
     method: Sequence[str] = ()
-    """Paragraphs that close the HTML page."""
+    """Paragraphs that close a document."""
+    workbook_notes: Sequence[str] = ()
+    """What a reader of the workbook must know before changing an input."""
+
+    def shown_parts(self) -> list[Part]:
+        """The parts for people. The figures come last, where a terminal stops."""
+        return [part for part in self.parts if isinstance(part, Summary) or part.role != "data"]
+
+    def document_parts(self) -> list[Part]:
+        """The parts for paper, where the reader wants the figures before the long tables behind them."""
+        return sorted(self.shown_parts(), key=lambda part: isinstance(part, Table) and part.role == "detail")

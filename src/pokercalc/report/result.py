@@ -39,7 +39,8 @@ def _load_wording(module: str) -> None:
             import_module(wording)
 
 
-def _worded(subject: object) -> object:
+def worded(subject: object) -> object:
+    """The subject, once the modules that word it are loaded."""
     for kind in type(subject).__mro__:
         _load_wording(kind.__module__)
     return subject
@@ -47,14 +48,14 @@ def _worded(subject: object) -> object:
 
 def heading(subject: object) -> Heading:
     """The game's name and the rules in force, for a game's rules or for a way of playing under them."""
-    return introduce(_worded(subject))
+    return introduce(worded(subject))
 
 
 class Reportable:
     """A result that prints as its report, and shows as tables in a notebook."""
 
     def report(self) -> Report:
-        return describe(_worded(self))
+        return describe(worded(self))
 
     def render(self, format: str = "text") -> str:
         """Return the report as text, markdown, csv, json or html."""

@@ -1,85 +1,106 @@
-"""The return table and the figures that every house game's report has."""
+"""The return report of any house game. A game registers what it adds with `particulars`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial, singledispatch
+from typing import Any, NamedTuple
 
 from pokercalc.core import styles
-from pokercalc.house.returns import Outcome, Returns
-from pokercalc.house.rules import HouseRules
-from pokercalc.house.sidebet import side_bet_outcomes
-from pokercalc.paytable import format_odds
-from pokercalc.report import (
-    Column,
-    Fact,
-    Table,
+from pokercalc.house.reports.casino import cap_cost_table, table_summary
+from pokercalc.house.reports.figures import cap_cost_fact, limits_table, return_facts, strategy_cost_fact, wager_table
+from pokercalc.house.reports.formulas import Formulas, PaidBet, paid_by_table
+from pokercalc.house.reports.return_tables import return_tables
+from pokercalc.house.reports.rules import pay_tables
+from pokercalc.house.returns import GameReturns, Outcome, ParSheet
+from pokercalc.house.wagers import MAIN
+from pokercalc.report import Fact, Grid, Part, Plot, Report, Summary, describe, worded
+
+_TERMS = (
+    "House edge is the expected loss per ante, or for a side bet per its own stake. Element of risk is the expected "
+    "loss per unit wagered, counting every bet, and return to player is 100% less that. The main game is paid first, "
+    "then each side bet in order from what any cap leaves, so the wagers' results add up to the round's. Win, push "
+    "and loss rates go by the round's net result."
+)
+_LIMITS = (
+    "The limits are the return to player, plus or minus z standard deviations over the average wager and the square "
+    "root of the rounds, where z is 1.645, 1.960 or 2.576. They stop at 0%. By Cochran's rule the normal curve is "
+    "called a poor guide below 25 times the squared skewness of one round."
+)
+HELD_FIXED = (
+    "The strategy is held fixed: the counts are those of the play described here. A changed pay, stake or cap gives "
+    "the edge of that same play, and best play may then do better. Run pokercalc again to solve for the new figures."
 )
 
-_SIDES_AT = 3
+
+class Particulars(NamedTuple):
+    """What one game adds to the return report."""
+
+    game: str
+    """Its name."""
+    assumptions: Sequence[str]
+    """The game, the rules in force and the way of playing, in sentences."""
+    side_titles: Mapping[str, str]
+    """The name for people of each side bet on offer."""
+    facts: Sequence[Fact] = ()
+    """For the summary, after the figures that every game has."""
+    sides_alone: Mapping[str, Fraction] = {}
+    """The house edge of any side bets, each on its own and with no cap."""
+    pay_tables: Sequence[Part] = ()
+    """Beside the main table and the side bets', such as a blind's."""
+    tables: Sequence[Part] = ()
+    """They follow the return tables."""
+    data: Mapping[str, Any] = {}
+    figures: Callable[[], Sequence[Plot | Grid]] = tuple
+    """For a document. The plot of an evening's play follows them."""
+    method: Sequence[str] = ()
+    """How the deals were counted and the play was found."""
+    paid_by: Callable[[Outcome], Sequence[PaidBet]] | None = None
+    """For the workbook, if the main table does not pay the whole wager: the rows that settle an outcome."""
 
 
-def return_table(outcomes: Sequence[Outcome], *, side_bet: bool = False, title: str = "Return table") -> Table:
-    """A side bet has one wager and its result is its pay, so people are not shown those columns."""
-    deals = sum(outcome.count for outcome in outcomes)
-    columns = [
-        Column("hand", "Outcome"),
-        Column("wager", None if side_bet else "Wager", styles.count),
-        Column("pay", "Pays", format_odds),
-        Column("net", None if side_bet else "Net", styles.short),
-        Column("combinations", "Combinations", styles.count),
-        Column("probability", "Probability", styles.decimal(8)),
-        Column("one_in", "1 in", styles.decimal(1)),
-        Column("return", "Return", styles.signed(6)),
+@singledispatch
+def particulars(game: object) -> Particulars:
+    raise TypeError(f"there is no report for a {type(game).__name__}")
+
+
+def _sides_alone(game: GameReturns, edges: Mapping[str, Fraction]) -> list[Fact]:
+    """A side bet that is made has its edge among the wagers, so people get only those that are not."""
+    facts = []
+    for name, edge in edges.items():
+        label = None if name in game.wagers else f"House edge of the {name} alone (per stake)"
+        facts.append(Fact(f"{name}_house_edge", label, edge, styles.percent()))
+    return facts
+
+
+def _figures(game: GameReturns, own: Particulars) -> list[Plot | Grid]:
+    from pokercalc.house.reports.risk import evening_plots
+
+    return [*own.figures(), *evening_plots(game)]
+
+
+@describe.register
+def _(sheet: ParSheet) -> Report:
+    game, rules = sheet.game, sheet.game.rules
+    own = particulars(worded(game))
+    titles = {**own.side_titles, MAIN: "Main game"}
+    main_table, *side_tables = pay_tables(rules, own.side_titles)
+    facts = [*return_facts(game), *own.facts, *_sides_alone(game, own.sides_alone)]
+    parts = [
+        main_table,
+        *own.pay_tables,
+        *side_tables,
+        *return_tables(game, Formulas(rules, own.paid_by or partial(paid_by_table, rules.table)), titles),
+        *own.tables,
+        limits_table(game),
+        wager_table(game, titles),
+        Summary("Summary of the whole round" if rules.sides else "Summary", facts),
+        table_summary(sheet),
+        *([cap_cost_table(sheet)] if sheet.cap_costs else []),
     ]
-    rows: list[list[object]] = []
-    for outcome in outcomes:
-        chance = Fraction(outcome.count, deals)
-        shares = [chance, 1 / chance if chance else None, chance * outcome.net]
-        rows.append([outcome.hand, outcome.wager, outcome.pay, outcome.net, outcome.count, *shares])
-    ev = Fraction(sum(outcome.net * outcome.count for outcome in outcomes), deals)
-    total = ["Total", None, None, None, deals, 1, None, ev]
-    sides = [side.name for side in outcomes[0].sides]
-    columns[_SIDES_AT:_SIDES_AT] = [Column(f"{name}_hand", name.capitalize()) for name in sides]
-    total[_SIDES_AT:_SIDES_AT] = [None] * len(sides)
-    for row, outcome in zip(rows, outcomes, strict=True):
-        row[_SIDES_AT:_SIDES_AT] = [side.hand for side in outcome.sides]
-    return Table("rows", title, columns, rows, total)
+    title, method = f"{own.game}: return report", [*own.method, _TERMS, _LIMITS]
+    return Report(title, own.assumptions, parts, own.data, partial(_figures, game, own), method, [HELD_FIXED])
 
 
-def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:
-    unit = "stake" if side_bet else "ante"
-    rate = returns.distribution.chance_of_sign
-    wagers = [
-        Fact("element_of_risk", "Element of risk (loss per unit wagered)", returns.element_of_risk, styles.percent()),
-        Fact(
-            "average_wager",
-            "Average wager without the bonus (antes)" if returns.side_stake else "Average wager (antes)",
-            returns.average_wager,
-            styles.decimal(4),
-        ),
-    ]
-    return [
-        Fact("house_edge", f"House edge (loss per {unit})", returns.house_edge, styles.percent()),
-        *([] if side_bet else wagers),
-        Fact("ev", f"Expected result, exact ({unit}s)", returns.ev),
-        Fact("variance", None, returns.variance),
-        Fact("standard_deviation", f"Standard deviation ({unit}s)", returns.standard_deviation, styles.decimal(4)),
-        Fact("win_rate", "Win rate", rate(1), styles.percent()),
-        Fact("push_rate", "Push rate", rate(0), styles.percent()),
-        Fact("loss_rate", "Loss rate", rate(-1), styles.percent()),
-    ]
-
-
-def side_facts(rules: HouseRules) -> list[Fact]:
-    edges = {side.name: Returns(side_bet_outcomes(side.table)).house_edge for side in rules.offered}
-    return [
-        Fact(f"{name}_house_edge", f"House edge of the {name} alone (per stake)", edge, styles.percent())
-        for name, edge in edges.items()
-    ]
-
-
-def cap_cost_fact(cost: Fraction) -> Fact:
-    return Fact("cap_cost", "Cost of the cap at this ante (per ante)", cost, styles.percent())
-
-
-def strategy_cost_fact(cost: Fraction) -> Fact:
-    return Fact("strategy_cost", "Cost against best play (per ante)", cost, styles.percent(6))
+@describe.register
+def _(game: GameReturns) -> Report:
+    return describe(game.par_sheet())

@@ -1,12 +1,11 @@
 """A side bet on its own."""
 
-from pokercalc.house.reports.returns import return_facts, return_table
+from pokercalc.core import styles
+from pokercalc.house.reports.figures import return_facts
+from pokercalc.house.reports.return_tables import side_bet_table
 from pokercalc.house.sidebet import SideReturns
 from pokercalc.paytable.reports.table import oddities, pay_table_part
-from pokercalc.report import (
-    Report,
-    Summary,
-)
+from pokercalc.report import Fact, Report, Summary
 
 
 def side_report(bet: SideReturns, title: str, terms: str) -> Report:
@@ -16,10 +15,11 @@ def side_report(bet: SideReturns, title: str, terms: str) -> Report:
         f"{terms} No cap is applied to the bet alone.",
         *oddities(bet.table),
     )
-    parts = (
-        pay_table_part(bet.table),
-        return_table(bet.outcomes, side_bet=True),
-        Summary("Summary", return_facts(bet, side_bet=True)),
-    )
+    facts = [
+        *return_facts(bet, side_bet=True),
+        Fact("return_to_player", "Return to player", bet.return_to_player, styles.percent(), "1+{/ev}"),
+    ]
+    hands = [row.hand for row in bet.table.rows]
+    parts = pay_table_part(bet.table), side_bet_table(bet, hands), Summary("Summary", facts)
     method = [f"Each of the {bet.deals:,} hands is counted once, in whole numbers. Nothing is simulated."]
     return Report(title, assumptions, parts, method=method)

@@ -19,11 +19,10 @@ def _templates() -> Environment:
 
 
 def write(report: Report) -> str:
-    from importlib.metadata import version
-
+    from pokercalc.core.version import __version__
     from pokercalc.report.writers.plots import draw
 
-    return _templates().get_template("page.jinja").render(report=report, draw=draw, version=version("pokercalc"))
+    return _templates().get_template("page.jinja").render(report=report, draw=draw, version=__version__)
 
 
 def write_fragment(report: Report) -> str:

@@ -2,25 +2,35 @@
 
 import textwrap
 
-from tabulate import SEPARATING_LINE, tabulate
-
 from pokercalc.report.model import Part, Report, Summary
+from pokercalc.report.writers.columns import padded
 
 _WIDTH = 100
 
 
+def _wrapped(sentences: str) -> str:
+    if len(sentences) <= _WIDTH and sentences.isprintable():
+        return sentences
+    return textwrap.fill(sentences, _WIDTH, break_on_hyphens=False)
+
+
 def _body(part: Part) -> str:
     if isinstance(part, Summary):
-        return tabulate(part.shown(), tablefmt="plain", disable_numparse=True)
-    headings, cells = part.shown()
-    if not cells:
-        return "None."
-    rows = [*cells[:-1], SEPARATING_LINE, cells[-1]] if part.total else cells
-    return tabulate(rows, headings, tablefmt="simple", colalign=part.alignments(), disable_numparse=True)
+        facts = part.shown()
+        rows = padded(facts, ["left", "left"], headed=False)[1] if facts else []
+    else:
+        headings, cells = part.shown()
+        if not cells:
+            return "None."
+        widths, rows = padded([headings, *cells], part.alignments())
+        rule = tuple("-" * width for width in widths)
+        rows.insert(1, rule)
+        if part.total:
+            rows.insert(-1, rule)
+    return "\n".join("  ".join(row).rstrip() for row in rows)
 
 
 def write(report: Report) -> str:
-    heading = [report.title, "=" * min(len(report.title), _WIDTH)]
-    heading += [textwrap.fill(sentence, _WIDTH, break_on_hyphens=False) for sentence in report.assumptions]
-    blocks = ["\n".join(heading), *(f"{part.title}\n{_body(part)}".lstrip("\n") for part in report.parts)]
-    return "\n\n".join(blocks) + "\n"
+    heading = [report.title, "=" * min(len(report.title), _WIDTH), *map(_wrapped, report.assumptions)]
+    blocks = [heading, *([part.title, _body(part), _wrapped(part.note)] for part in report.shown_parts())]
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in blocks) + "\n"

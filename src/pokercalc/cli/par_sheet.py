@@ -1,0 +1,60 @@
+"""The options that turn a house game's return report to a casino's table."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from pokercalc.cli.running import given, options
+from pokercalc.core.exact import amount
+from pokercalc.errors import InputError
+from pokercalc.house.returns import MOST_SEATS, USUAL_ANTES, GameReturns
+from pokercalc.house.risk import HANDS_PER_HOUR
+from pokercalc.report.result import Reportable
+
+_USUAL_ANTES = ",".join(map(str, USUAL_ANTES))
+
+_table_options = options(
+    click.option(
+        "--seats",
+        type=click.IntRange(1, MOST_SEATS),
+        metavar="N",
+        help="The win and the variance of a table of N players.",
+    ),
+    click.option("--hands-per-hour", metavar="N", help=f"The pace of the table. Default: {HANDS_PER_HOUR}."),
+    click.option(
+        "--cap-costs",
+        metavar="[ANTES]",
+        is_flag=False,
+        flag_value=_USUAL_ANTES,
+        help=f"Add what the cap costs at each of these antes. Alone: {_USUAL_ANTES}.",
+    ),
+)
+
+
+def _antes(text: str) -> list[str]:
+    antes = text.replace(",", " ").split()
+    if any(len(ante) > 1 and ante.startswith("0") and ante.isdigit() for ante in antes):
+        raise InputError(f"--cap-costs {text}: commas part the antes, so write each with no comma in it")
+    return antes
+
+
+def at_a_table(report: Callable[..., Reportable]) -> Callable[..., Reportable]:
+    """Give a `report` command --seats, --hands-per-hour and --cap-costs. It goes just under `prints_result`."""
+
+    @_table_options
+    @functools.wraps(report)
+    def command(*, seats: int | None, hands_per_hour: str | None, cap_costs: str | None, **arguments: Any) -> Reportable:
+        # A slip is refused before a long count, not after it.
+        pace = None if hands_per_hour is None else amount(hands_per_hour, "the number of hands an hour")
+        antes = None if cap_costs is None else [amount(ante, "an ante of --cap-costs") for ante in _antes(cap_costs)]
+        asked = given({"seats": seats, "hands_per_hour": pace, "antes": antes})
+        result = report(**arguments)
+        if not asked:
+            return result
+        if not isinstance(result, GameReturns):
+            raise InputError("--seats, --hands-per-hour and --cap-costs need an exact report, not an estimate")
+        return result.par_sheet(**asked)
+
+    return command
