@@ -45,7 +45,9 @@ def at_a_table(report: Callable[..., Reportable]) -> Callable[..., Reportable]:
 
     @_table_options
     @functools.wraps(report)
-    def command(*, seats: int | None, hands_per_hour: str | None, cap_costs: str | None, **arguments: Any) -> Reportable:
+    def command(
+        *, seats: int | None, hands_per_hour: str | None, cap_costs: str | None, **arguments: Any
+    ) -> Reportable:
         # A slip is refused before a long count, not after it.
         pace = None if hands_per_hour is None else amount(hands_per_hour, "the number of hands an hour")
         antes = None if cap_costs is None else [amount(ante, "an ante of --cap-costs") for ante in _antes(cap_costs)]

@@ -15,6 +15,7 @@ from pokercalc.house import volatility
 from pokercalc.house.risk import HANDS_PER_HOUR
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.wagers import MAIN, SideBet
+from pokercalc.paytable import Pay, PayTable, Prize
 from pokercalc.report.result import Reportable
 
 MOST_SEATS = 12
@@ -49,7 +50,7 @@ class HandTotal(NamedTuple):
     """All the outcomes of one name."""
 
     hand: str
-    pay: Fraction | None
+    pay: Pay | None
     combinations: int
     contribution: Fraction
     """This hand's part of the expected result."""
@@ -135,8 +136,12 @@ class Returns(Reportable):
         totals = []
         for hand, outcomes in alike.items():
             won = Fraction(sum(outcome.net * outcome.count for outcome in outcomes), self.deals)
-            totals.append(HandTotal(hand, outcomes[0].pay, sum(outcome.count for outcome in outcomes), won))
+            deals = sum(outcome.count for outcome in outcomes)
+            totals.append(HandTotal(hand, self._pay_of(outcomes[0]), deals, won))
         return totals
+
+    def _pay_of(self, outcome: Outcome) -> Pay | None:
+        return outcome.pay
 
 
 @dataclass(frozen=True, repr=False)
@@ -146,6 +151,12 @@ class WagerReturns(Returns):
     name: str
     stake: Fraction
     """In money. The main game's stake is the ante."""
+    table: PayTable
+
+    def _pay_of(self, outcome: Outcome) -> Pay | None:
+        """An outcome has only odds, where a side bet's row may have a prize."""
+        prizes = (row.pay for row in self.table.rows if row.hand == outcome.hand and isinstance(row.pay, Prize))
+        return next(prizes, outcome.pay)
 
 
 class Payout(NamedTuple):
@@ -199,10 +210,12 @@ class GameReturns(Returns):
     def wagers(self) -> Mapping[str, WagerReturns]:
         """The main game, as "main", and each side bet that is made. Their results add up to the round's."""
         unit, (main, *sides) = self._results
-        wagers = {MAIN: WagerReturns(_main_outcomes(self.outcomes, main, unit), MAIN, self.rules.ante)}
+        wagers = {
+            MAIN: WagerReturns(_main_outcomes(self.outcomes, main, unit), MAIN, self.rules.ante, self.rules.table)
+        }
         for at, (side, results) in enumerate(zip(self.rules.sides, sides, strict=True)):
             outcomes = _side_outcomes(self.outcomes, at, side, results, unit * side.stake / self.rules.ante)
-            wagers[side.name] = WagerReturns(outcomes, side.name, side.stake)
+            wagers[side.name] = WagerReturns(outcomes, side.name, side.stake, side.table)
         return wagers
 
     @cached_property
@@ -293,7 +306,9 @@ def _main_outcomes(rounds: Sequence[Outcome], results: Sequence[int], unit: int)
     for outcome, result in zip(rounds, results, strict=True):
         counts[outcome.hand, outcome.wager, result] += outcome.count
     pays = {outcome.hand: outcome.pay for outcome in rounds}
-    return [Outcome(hand, wager, pays[hand], Fraction(net, unit), count) for (hand, wager, net), count in counts.items()]
+    return [
+        Outcome(hand, wager, pays[hand], Fraction(net, unit), count) for (hand, wager, net), count in counts.items()
+    ]
 
 
 def _side_outcomes(

@@ -18,10 +18,7 @@ class SideReturns(Returns):
 
 def side_bet_outcomes(table: PayTable) -> list[Outcome]:
     counts = hand_counts(table.size)
-    return [
-        Outcome(row.hand, 1, row.pay, row.pay, sum(counts[row.strengths.start : row.strengths.stop]))
-        for row in table.rows
-    ]
+    return [Outcome(row.hand, 1, row.odds, row.odds, sum(counts[row.span.start : row.span.stop])) for row in table.rows]
 
 
 def side_table(sheet: PaySheet, side: str, pays: Pays | None) -> tuple[PayTable, str]:

@@ -7,10 +7,18 @@ A column or a fact may also say how a spreadsheet derives its value. Such a form
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from operator import itemgetter
 from typing import Any, Literal, TypeAlias
 
 from pokercalc.core.styles import Style, show
+
+
+def each_once(write: Callable[[Any], str], values: Sequence[Any]) -> list[str]:
+    """Write a column. A long one repeats a few objects, and looking one up by identity is far quicker than by hash."""
+    identities = list(map(id, values))
+    written = {identity: write(value) for identity, value in dict(zip(identities, values, strict=True)).items()}
+    return list(map(written.__getitem__, identities))
 
 
 @dataclass(frozen=True)
@@ -60,12 +68,19 @@ class Table:
     keyed: bool = False
     """JSON maps the first column's value to the rest of each row, in place of a list of rows."""
 
+    def by_column(self) -> list[Sequence[Any]]:
+        rows = list(self.rows)
+        return [list(map(itemgetter(at), rows)) for at in range(len(self.columns))]
+
     def shown(self) -> tuple[list[str], list[list[str]]]:
         """The headings and cells as people read them."""
-        visible = [(at, column) for at, column in enumerate(self.columns) if column.label is not None]
-        rows = [*self.rows, self.total] if self.total else self.rows
-        cells = [[show(row[at], column.style) for at, column in visible] for row in rows]
-        return [column.label or "" for _, column in visible], cells
+        headings, columns = [], []
+        for at, (column, values) in enumerate(zip(self.columns, self.by_column(), strict=True)):
+            if column.label is not None:
+                headings.append(column.label)
+                with_total = [*values, self.total[at]] if self.total else values
+                columns.append(each_once(partial(show, style=column.style), with_total))
+        return headings, list(map(list, zip(*columns, strict=True)))
 
     def alignments(self) -> list[str]:
         return ["left" if column.style is str else "right" for column in self.columns if column.label is not None]

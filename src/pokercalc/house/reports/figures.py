@@ -9,7 +9,7 @@ from pokercalc.house.returns import GameReturns, Returns
 from pokercalc.house.wagers import MAIN
 from pokercalc.report import Column, Fact, Table
 
-ROUND = "round"
+ROUND = "whole round"
 """The name of all the wagers together, among the limits."""
 
 _INDEX_SCORE = volatility.score(volatility.INDEX_CONFIDENCE)

@@ -1,13 +1,15 @@
 """How a workbook derives a round's results from the pay tables, the stakes and the cap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from pokercalc.core import styles
 from pokercalc.house.returns import Outcome
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.wagers import after_cap
-from pokercalc.paytable import PayTable
+from pokercalc.paytable import PayTable, Prize
+from pokercalc.report import Column, Table
 
 ANTE = "{wagers/stake/0}"
 CAP = f"{{/max_payout}}/{ANTE}"
@@ -36,11 +38,24 @@ def paid_by_table(table: PayTable, outcome: Outcome) -> list[PaidBet]:
 class Formulas:
     """Each formula is given only if it reproduces the exact result. Otherwise the result stays a plain number."""
 
-    def __init__(self, rules: HouseRules, paid_by: Callable[[Outcome], Sequence[PaidBet]]) -> None:
-        self.rules, self._paid_by = rules, paid_by
+    def __init__(
+        self, rules: HouseRules, paid_by: Callable[[Outcome], Sequence[PaidBet]], meters: Mapping[str, Fraction]
+    ) -> None:
+        self.rules, self._paid_by, self._meters = rules, paid_by, meters
         self._sides = rules.sides
         self._cap = rules.cap_in_antes
-        self._side_rows = [{row.hand: at for at, row in enumerate(side.table.rows)} for side in self._sides]
+        self._odds = {
+            (at, row.hand): f"{{{side.name}_table/pay/{place}}}"
+            for at, side in enumerate(self._sides)
+            for place, row in enumerate(side.table.rows)
+            if isinstance(row.pay, Fraction)
+        }
+        self._prizes = {
+            (at, row.hand): row.pay
+            for at, side in enumerate(self._sides)
+            for row in side.table.rows
+            if isinstance(row.pay, Prize) and row.pay.meter in (None, *meters)
+        }
         self._bets: dict[tuple[str, int], Sequence[PaidBet]] = {}
 
     def _paid(self, outcome: Outcome) -> Sequence[PaidBet]:
@@ -66,21 +81,38 @@ class Formulas:
             return None
         return f"MIN({formula},{CAP})" if self._cap else formula
 
+    def prize_tables(self) -> list[Table]:
+        """The inputs behind the pays that are sums of money, if there are any."""
+        columns = [
+            Column("wager", "Wager"),
+            Column("hand", "Hand"),
+            Column("dollars", "Fixed sum", styles.money),
+            Column("share", "Share of the meter", styles.percent(2)),
+            Column("meter", "On the meter", styles.money),
+            Column("paid", "Paid", styles.money, "{dollars}+{share}*{meter}"),
+        ]
+        rows = []
+        for (at, hand), prize in self._prizes.items():
+            meter = self._meters[prize.meter] if prize.meter else Fraction(0)
+            paid = prize.dollars + prize.share * meter
+            rows.append([self._sides[at].name, hand, prize.dollars, prize.share, meter, paid])
+        return [Table("prizes", "Prizes", columns, rows, role="data")] if rows else []
+
     def side_pay(self, at: int, hand: str) -> str | None:
         """The cell with a side bet's odds on this hand."""
-        side, row = self._sides[at], self._side_rows[at].get(hand)
-        if row is None or not isinstance(side.table.rows[row].pay, Fraction):
-            return None
-        return f"{{{side.name}_table/pay/{row}}}"
+        return self._odds.get((at, hand))
 
     def side_net(self, at: int, outcome: Outcome) -> str | None:
         side, (_, hand, net) = self._sides[at], outcome.sides[at]
-        stake = f"{{wagers/stake/{at + 1}}}/{ANTE}"
-        pay = self.side_pay(at, hand)
-        if pay is None:
-            return f"-{stake}" if net * self.rules.ante == -side.stake else None
+        stake = f"{{wagers/stake/{at + 1}}}"
+        if (at, hand) in self._prizes:
+            won = f"({{prizes/paid/{list(self._prizes).index((at, hand))}}}-{stake})/{ANTE}"
+        elif odds := self.side_pay(at, hand):
+            won = f"{odds}*{stake}/{ANTE}"
+        else:
+            return f"-{stake}/{ANTE}" if net * self.rules.ante == -side.stake else None
         if not (self._cap and side.in_cap):
-            return f"{stake}*{pay}"
+            return won
         earlier = ["main", *(other.name for other in self._sides[:at] if other.in_cap)]
         room = CAP + "".join(f"-MAX({{{name}_net}},0)" for name in earlier)
-        return f"MIN({stake}*{pay},{room})"
+        return f"MIN({won},{room})"

@@ -49,6 +49,8 @@ class Particulars(NamedTuple):
     """Beside the main table and the side bets', such as a blind's."""
     tables: Sequence[Part] = ()
     """They follow the return tables."""
+    meters: Mapping[str, Fraction] = {}
+    """The dollars on each meter that a side bet's prizes share."""
     data: Mapping[str, Any] = {}
     figures: Callable[[], Sequence[Plot | Grid]] = tuple
     """For a document. The plot of an evening's play follows them."""
@@ -84,12 +86,14 @@ def _(sheet: ParSheet) -> Report:
     own = particulars(worded(game))
     titles = {**own.side_titles, MAIN: "Main game"}
     main_table, *side_tables = pay_tables(rules, own.side_titles)
+    formulas = Formulas(rules, own.paid_by or partial(paid_by_table, rules.table), own.meters)
     facts = [*return_facts(game), *own.facts, *_sides_alone(game, own.sides_alone)]
     parts = [
         main_table,
         *own.pay_tables,
         *side_tables,
-        *return_tables(game, Formulas(rules, own.paid_by or partial(paid_by_table, rules.table)), titles),
+        *formulas.prize_tables(),
+        *return_tables(game, formulas, titles),
         *own.tables,
         limits_table(game),
         wager_table(game, titles),
@@ -104,3 +108,25 @@ def _(sheet: ParSheet) -> Report:
 @describe.register
 def _(game: GameReturns) -> Report:
     return describe(game.par_sheet())
+
+
+# Until each game registers its particulars.
+__all__ = ["Particulars", "cap_cost_fact", "particulars", "return_facts", "strategy_cost_fact"]
+
+
+def return_table(outcomes: Sequence[Outcome], title: str) -> Any:
+    from pokercalc.house.reports.return_tables import _outcome_table
+    from pokercalc.house.returns import Returns
+
+    return _outcome_table("rows", title, Returns(outcomes), None, None)
+
+
+def side_facts(rules: Any) -> list[Fact]:
+    from pokercalc.house.returns import Returns
+    from pokercalc.house.sidebet import side_bet_outcomes
+
+    edges = {side.name: Returns(side_bet_outcomes(side.table)).house_edge for side in rules.offered}
+    return [
+        Fact(f"{name}_house_edge", f"House edge of the {name} alone (per stake)", edge, styles.percent())
+        for name, edge in edges.items()
+    ]

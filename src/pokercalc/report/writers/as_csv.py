@@ -2,52 +2,59 @@
 
 import csv
 import io
+from collections.abc import Sequence
+from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
 
 from pokercalc.core.distribution import Estimate
-from pokercalc.report.model import Part, Report, Summary, Table
+from pokercalc.core.styles import Style
+from pokercalc.report.model import Part, Report, Summary, each_once
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: Any, style: Style = str) -> str:
+    if type(value) is Fraction:
+        numerator, denominator = value.as_integer_ratio()
+        return str(numerator if denominator == 1 else numerator / denominator)
     if isinstance(value, str):
         # A spreadsheet would run such text as a formula.
         return "'" + value if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
-    if type(value) is Fraction:
-        numerator, denominator = value.as_integer_ratio()
-        return numerator if denominator == 1 else numerator / denominator
     if isinstance(value, (list, tuple)):
         return _cell(" ".join(map(str, value)))
-    return value
+    if is_dataclass(value):
+        return _cell(style(value))
+    return "" if value is None else str(value)
 
 
-def _fields(key: str, value: Any) -> list[tuple[str, Any]]:
-    if isinstance(value, Estimate):
-        return [(key, value.value), (f"{key}_error", value.error)]
-    return [(key, value)]
+def _fields(key: str, style: Style, values: Sequence[Any]) -> list[list[str]]:
+    """A key above its values. Estimates take a second such field, for their errors."""
+    if Estimate not in set(map(type, values)):
+        return [[key, *each_once(lambda value: _cell(value, style), values)]]
+    pairs = [(one.value, one.error) if isinstance(one, Estimate) else (one, None) for one in values]
+    middles, errors = zip(*pairs, strict=True)
+    return _fields(key, style, middles) + _fields(f"{key}_error", style, errors)
 
 
-def _rows(part: Part) -> list[list[Any]]:
+def _rows(part: Part) -> list[Sequence[str]]:
     if isinstance(part, Summary):
-        return [[key, _cell(value)] for fact in part.facts for key, value in _fields(fact.key, fact.value)]
-    keys = [column.key for column in part.columns]
-    if not part.rows or not any(isinstance(value, Estimate) for value in part.rows[0]):
-        return [keys, *([_cell(value) for value in row] for row in part.rows)]
-    records = [dict(pair for cell in zip(keys, row, strict=True) for pair in _fields(*cell)) for row in part.rows]
-    return [list(records[0]), *([_cell(record.get(key)) for key in records[0]] for record in records)]
+        return [field for fact in part.facts for field in _fields(fact.key, fact.style, [fact.value])]
+    columns = zip(part.columns, part.by_column(), strict=True)
+    fields = [field for column, values in columns for field in _fields(column.key, column.style, values)]
+    return list(zip(*fields, strict=True))
 
 
 def write(report: Report) -> str:
-    if len(report.parts) == 1 and isinstance(report.parts[0], Table):
+    rows: list[Sequence[str]]
+    if len(report.parts) == 1 and not isinstance(report.parts[0], Summary):
         rows = _rows(report.parts[0])
     else:
         rows = [[_cell(line)] for line in (report.title, *report.assumptions)]
         for part in report.parts:
             rows += [[], *([[_cell(part.title)]] if part.title else []), *_rows(part)]
         width = max(map(len, rows))
-        rows = [row + [None] * (width - len(row)) for row in rows]
+        rows = [[*row, *[""] * (width - len(row))] for row in rows]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()

@@ -1,10 +1,10 @@
 """A report as JSON. An exact number carries its fraction, and an estimate its standard error."""
 
 import json
+from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from pokercalc.core.distribution import Estimate
 from pokercalc.core.styles import Style, long_count
 from pokercalc.report.model import Report, Summary, Table
 
@@ -26,8 +26,8 @@ def _number(value: object) -> dict[str, Any]:
     if isinstance(value, Fraction):
         numerator, denominator = value.as_integer_ratio()
         return {"exact": str(value), "value": numerator / denominator}
-    if isinstance(value, Estimate):
-        return {"value": value.value, "error": value.error}
+    if is_dataclass(value):
+        return vars(value)
     raise TypeError(f"a report cannot hold a {type(value).__name__}")
 
 
