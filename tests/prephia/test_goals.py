@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
-from pokercalc.prephia._hands import class_of, deal_counts
+from pokercalc.prephia.engine._hands import class_of, deal_counts
 from pokercalc.prephia.goals import read_goal
 
 from oracles import prephia_hands as oracle

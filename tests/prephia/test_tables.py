@@ -11,7 +11,7 @@ import pytest
 
 from pokercalc import IllegalMoveError, InputError, prephia
 from pokercalc.prephia import Phase, Round, Rules, Strategy
-from pokercalc.prephia.simulation import play_out
+from pokercalc.prephia.play.simulation import play_out
 
 from helpers import output, refusal, result
 

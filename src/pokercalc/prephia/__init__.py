@@ -4,16 +4,35 @@
 'reject'
 """
 
-from pokercalc.prephia.analysis import Analysis, analyze
-from pokercalc.prephia.decisions import CardAdvice, advise
-from pokercalc.prephia.declaration import Others, Showdown, showdown
-from pokercalc.prephia.hands import HandValue, evaluate
-from pokercalc.prephia.players import Strategy, advice_for
-from pokercalc.prephia.reports import analysis as _reports  # noqa: F401 (registers the reports)
-from pokercalc.prephia.round import Phase, Round, View
-from pokercalc.prephia.rules import Low, Rules, Side
-from pokercalc.prephia.settlement import split_pot
-from pokercalc.prephia.simulation import TableSimulation, simulate
+from typing import TYPE_CHECKING
+
+from pokercalc.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from pokercalc.prephia.analysis import Analysis, analyze
+    from pokercalc.prephia.decisions import CardAdvice, advise
+    from pokercalc.prephia.declaration import Others, Showdown, showdown
+    from pokercalc.prephia.hands import HandValue, evaluate
+    from pokercalc.prephia.play.players import Strategy, advice_for
+    from pokercalc.prephia.play.simulation import TableSimulation, simulate
+    from pokercalc.prephia.round import Phase, Round, View
+    from pokercalc.prephia.rules import Low, Rules, Side
+    from pokercalc.prephia.settlement import split_pot
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "analysis": "Analysis analyze",
+            "decisions": "CardAdvice advise",
+            "declaration": "Others Showdown showdown",
+            "hands": "HandValue evaluate",
+            "play.players": "Strategy advice_for",
+            "play.simulation": "TableSimulation simulate",
+            "round": "Phase Round View",
+            "rules": "Low Rules Side",
+            "settlement": "split_pot",
+        },
+    )
 
 __all__ = [
     "Analysis",

@@ -14,12 +14,11 @@ from pokercalc.cards import DECK, FULL_DECK, SUITS
 from pokercalc.core.advice import Advice
 from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress, run_chunks
-from pokercalc.prephia._flow import final_counts
-from pokercalc.prephia._hands import deal_counts
-from pokercalc.prephia._solver import Solver
-from pokercalc.prephia.decisions import deal_orders, turn_ups
-from pokercalc.prephia.goals import Goal, GoalText, read_goal
-from pokercalc.prephia.hands import ranking
+from pokercalc.prephia.engine._hands import deal_counts
+from pokercalc.prephia.engine.draws.worths import play_offer
+from pokercalc.prephia.engine.goal import Goal
+from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.rules import Rules, Side, rules_or_default
 from pokercalc.report.result import Reportable
 
@@ -37,7 +36,7 @@ class Analysis(Reportable):
     """The first decision, by hole card and offer (always a club). Empty when every card is kept."""
 
     def __repr__(self) -> str:
-        return f"<Prephia analysis: {self.goal.measure.lower()} {float(self.ev):.6f}>"
+        return f"<Prephia analysis: {self.goal.kind} {float(self.ev):.6f}>"
 
     @property
     def keep_all(self) -> bool:
@@ -52,6 +51,11 @@ class Analysis(Reportable):
         """The mean worth of the final hand to the goal."""
         total = sum(count * score for count, score in zip(self.counts, self.goal.scores, strict=True))
         return total * self.goal.unit / self.deals
+
+    @cached_property
+    def every_card_kept(self) -> "Analysis":
+        """The same goal for a player who never rejects a card."""
+        return Analysis(self.rules, self.goal, deal_counts(), {})
 
     @property
     def chance(self) -> Fraction | None:
@@ -74,29 +78,6 @@ class Analysis(Reportable):
     @property
     def lows(self) -> dict[str, Fraction]:
         return {name: Fraction(count, self.deals) for name, count in self.deals_by_category(Side.LOW).items()}
-
-
-def play_offer(goal: Goal, pool: int, offer: int) -> tuple[dict[int, Advice], list[int]]:
-    """For one first offer: the decision with each hole card, and how many deals end in each class of hand."""
-    holes = [card for card in DECK if pool >> card & 1 and card != offer]
-    draws = len(holes) - 1
-    after_draw = [hand for hole in holes for card in holes if card != hole for hand in turn_ups(hole, (), card)]
-    kept = Solver(goal.scores, pool, [(hole, offer) for hole in holes], True)
-    drawn = Solver(goal.scores, pool ^ 1 << offer, after_draw, True)
-    # Keeping uses one card less, and so stands for every choice of that spare card.
-    orders = draws * deal_orders(pool ^ 1 << offer, 1)
-    spare = orders // deal_orders(pool, 1)
-    choices = list(zip(drawn.worths[::2], drawn.worths[1::2], strict=True))
-    decisions, kept_starts, drawn_starts = {}, bytearray(), bytearray()
-    for at, hole in enumerate(holes):
-        own = choices[at * draws : (at + 1) * draws]
-        keep, reject = spare * kept.worths[at], sum(map(max, own))
-        decisions[hole] = Advice({"reject": reject * goal.unit / orders, "keep": keep * goal.unit / orders})
-        kept_starts.append(spare if keep >= reject else 0)
-        for show_new, show_hole in own:
-            drawn_starts += bytes([show_new >= show_hole, show_new < show_hole] if keep < reject else 2)
-    finals = zip(final_counts(kept, bytes(kept_starts)), final_counts(drawn, bytes(drawn_starts)), strict=True)
-    return decisions, [sum(counts) for counts in finals]
 
 
 def analyze(

@@ -12,11 +12,11 @@ from pokercalc.cards import RANKS, Cards, parse_groups
 from pokercalc.core.advice import Advice
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import CardError, InputError
-from pokercalc.prephia.equilibrium import Duel, Equilibrium, solve
+from pokercalc.prephia.engine.showdown.equilibrium import Duel, Equilibrium, solve
+from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, Contest, better_sides, unseen_by_rank
 from pokercalc.prephia.goals import whole_steps
 from pokercalc.prephia.hands import HandValue, check_complete, evaluate, one_card
 from pokercalc.prephia.rules import MOST_PLAYERS, Rules, Side, one_of, rules_or_default
-from pokercalc.prephia.shares import ALL_RANKS, Contest, Player, better_sides, unseen_by_rank
 from pokercalc.report.result import Reportable
 
 Weights: TypeAlias = str | Mapping[str, Number] | None
@@ -93,8 +93,8 @@ def _against_mixture(contest: Contest, side: Side, highs: Sequence[Fraction]) ->
     return (1 + margin / contest.deals) / 2
 
 
-def _advise(hand: HandValue, opponents: list[Player], dead: tuple[int, ...], others: Others) -> Showdown:
-    players = [Player(hand.up, hand.low_kind), *opponents]
+def _advise(hand: HandValue, opponents: list[Contender], dead: tuple[int, ...], others: Others) -> Showdown:
+    players = [Contender(hand.up, hand.low_kind), *opponents]
     seen = [*dead, *(card for player in players for card in player.up)]
     counts, rank = unseen_by_rank(seen), hand.hole // 4
     if sum(counts) < len(players):
@@ -151,5 +151,5 @@ def showdown(
     players = []
     for name, cards, belief in zip(names, theirs, beliefs, strict=True):
         check_complete(cards, f"the up-cards of {name}")
-        players.append(Player(cards, rules.low, _read_weights(belief, name)))
+        players.append(Contender(cards, rules.low, _read_weights(belief, name)))
     return _advise(hand, players, deads, model)

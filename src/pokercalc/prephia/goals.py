@@ -5,7 +5,6 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import compress
@@ -16,9 +15,10 @@ from pokercalc.core import styles
 from pokercalc.core.exact import Number, amount, common_unit
 from pokercalc.errors import InputError
 from pokercalc.hands import Category
-from pokercalc.prephia._hands import deal_counts
-from pokercalc.prephia._solver import MOST_SCORE
-from pokercalc.prephia.hands import Ranking, high_categories, ranking
+from pokercalc.prephia.engine._hands import deal_counts
+from pokercalc.prephia.engine.draws._solver import MOST_SCORE
+from pokercalc.prephia.engine.goal import Goal
+from pokercalc.prephia.engine.ranking import Ranking, high_categories, ranking
 from pokercalc.prephia.rules import Low, Rules, Side
 
 GoalText: TypeAlias = str | Iterable[str] | Mapping[str, Number] | None
@@ -39,24 +39,6 @@ _TIE_BREAKERS = {
     Category.PAIR: 4,
     Category.HIGH_CARD: 5,
 }
-
-
-@dataclass(frozen=True)
-class Goal:
-    kind: Literal["chance", "weights", "pot"]
-    description: str
-    unit: Fraction
-    scores: "array[int]" = field(repr=False, hash=False)
-    """The worth of each class of final hand, in units."""
-    needs_suits: bool
-
-    @property
-    def measure(self) -> str:
-        return {"chance": "Chance", "weights": "Expected weight", "pot": "Expected score"}[self.kind]
-
-    @property
-    def style(self) -> styles.Style:
-        return styles.decimal(6) if self.kind == "weights" else styles.percent()
 
 
 def _goal(kind: Literal["chance", "weights", "pot"], description: str, unit: Fraction, scores: list[int]) -> Goal:

@@ -8,7 +8,7 @@ from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.core.dealing import choose_seed
 from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, IllegalMoveError, InputError
-from pokercalc.prephia.hands import ranking
+from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.rules import MOST_RAISES, UP_CARDS, Rules, Side, rules_or_default
 from pokercalc.prephia.settlement import opener, split_pot
 
@@ -30,7 +30,7 @@ _MOVES = {
 
 
 @dataclass(frozen=True)
-class Seat:
+class Player:
     """What everyone sees of a player."""
 
     paid: int
@@ -46,7 +46,7 @@ class View:
     rules: Rules
     seat: int
     hole: int
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     phase: Phase
     card: int | None
     """The card on offer, or the one that this player has drawn face down."""
@@ -58,7 +58,7 @@ class View:
         return self.seats[self.seat].up
 
     @property
-    def opponents(self) -> list[Seat]:
+    def opponents(self) -> list[Player]:
         """The others who have not folded."""
         return [seat for at, seat in enumerate(self.seats) if at != self.seat and not seat.folded]
 
@@ -91,7 +91,7 @@ class Round:
             raise CardError(f"{rules.players} players may use {needed} cards, and the deck has {len(cards)}")
         self.holes = list(cards[: rules.players])
         self.stock = list(cards[rules.players :])
-        self.seats = [Seat(rules.ante)] * rules.players
+        self.seats = [Player(rules.ante)] * rules.players
         self.card: int | None = None
         self.declared: dict[int, Side] = {}
         self.winnings: dict[int, int] = {}

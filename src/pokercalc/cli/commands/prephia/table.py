@@ -9,8 +9,8 @@ from pokercalc.cli.console import Leave, choose, say, show_cards
 from pokercalc.core.styles import money, percent, signed_money
 from pokercalc.play.session import Session, Turn
 from pokercalc.prephia import Phase, Rules, Side, View, advice_for, evaluate
-from pokercalc.prephia.host import PrephiaHost
-from pokercalc.prephia.players import betting_move, estimated_share
+from pokercalc.prephia.play.host import PrephiaHost
+from pokercalc.prephia.play.players import betting_move, estimated_share
 from pokercalc.prephia.rules import MOST_RAISES, UP_CARDS
 
 # "h" is the hint in every game, so high and low take two letters.

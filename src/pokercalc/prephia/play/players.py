@@ -10,11 +10,12 @@ from typing import TypeAlias
 from pokercalc.cards import DECK, RANKS, live_cards
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
-from pokercalc.prephia._hands import class_of
-from pokercalc.prephia.decisions import advise, worths
+from pokercalc.prephia.decisions import advise
 from pokercalc.prephia.declaration import Showdown, showdown
+from pokercalc.prephia.engine._hands import class_of
+from pokercalc.prephia.engine.draws.worths import worths
+from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.goals import read_goal, side_scores
-from pokercalc.prephia.hands import ranking
 from pokercalc.prephia.round import Phase, View
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Side
 
@@ -37,20 +38,6 @@ class Strategy(StrEnum):
         if not view.moves:
             raise IllegalMoveError("it is not this player's turn")
         return _CHOOSERS[self](view, random)
-
-
-DESCRIPTIONS = {
-    Strategy.SOLVER: (
-        "plays its cards for the pot with every seen card removed, declares as the showdown advises, and bets by its "
-        "estimated share of the pot"
-    ),
-    Strategy.KEEP_ALL: "keeps every card, checks or calls, and declares the side on which it beats more random hands",
-    Strategy.RULE_OF_THUMB: (
-        "keeps wild cards, and otherwise new ranks up to eight if its first up-card is that low and pairs if not; "
-        "turns up whichever card leaves more wilds or fits better; bets a finished 7-low or straight, otherwise "
-        "checks or calls; and declares like keep-all"
-    ),
-}
 
 
 def _seen(view: View) -> list[int]:

@@ -5,10 +5,9 @@ A low needs no suits: the hole card is always wild, so it can always break a flu
 
 from libc.stdint cimport uint8_t
 
-from pokercalc._eval cimport strength5
+from pokercalc._eval cimport FIVE_CARD_STRENGTHS, strength5
 
 cdef enum:
-    ROYAL_FLUSH = 7462
     WORST_LOW = 0x800000
 
 cdef struct Search:
@@ -54,7 +53,7 @@ cdef int high_strength(const Search* search) noexcept nogil:
     for at in range(5):
         rank = search.ranks[at]
         if copies[rank] == 4:
-            return ROYAL_FLUSH + 1 + rank
+            return FIVE_CARD_STRENGTHS + rank
         cards[at] = 4 * rank + copies[rank]
         copies[rank] += 1
     if not search.suited and copies[search.ranks[0]] == 1:

@@ -1,6 +1,6 @@
 """The declaration between two players, as a zero-sum game in which each knows only the rank of their own hole card.
 
-Method. A strategy is the chance of declaring high with each rank. Declaring apart splits the pot, so only agreeing
+Method. Declaring apart splits the pot, so only agreeing
 matters. Best replies are tried first, which settles most tables with pure strategies. Otherwise each player's safest
 strategy is a linear programme, solved by SciPy and rounded to fractions.
 
@@ -14,10 +14,11 @@ from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
+from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender
 from pokercalc.prephia.rules import Side
-from pokercalc.prephia.shares import ALL_RANKS, ByRank, Player
 
-Strategy = Sequence[Fraction | int]
+Mix = Sequence[Fraction | int]
+"""The chance of declaring high with each rank of hole card."""
 Matrix = list[list[int]]
 
 _BEST_REPLIES = 4
@@ -41,8 +42,8 @@ class Equilibrium:
 class Duel:
     """The game from one player's seat."""
 
-    me: Player
-    opponent: Player
+    me: Contender
+    opponent: Contender
     counts: ByRank
     """The cards of each rank that the table has not seen."""
 
@@ -63,7 +64,7 @@ class Duel:
             for side, own in self.me.strengths.items()
         ]
 
-    def _margins_by_reply(self, strategy: Strategy) -> list[tuple[Fraction, Fraction]]:
+    def _margins_by_reply(self, strategy: Mix) -> list[tuple[Fraction, Fraction]]:
         lows = [1 - high for high in strategy]
         rows = zip(*self.margins, strict=True)
         return [(sum(map(mul, high, strategy)), sum(map(mul, low, lows))) for high, low in rows]
@@ -71,20 +72,20 @@ class Duel:
     def share(self, margin: Fraction) -> Fraction:
         return (1 + Fraction(margin, sum(map(sum, self.deals)))) / 2
 
-    def guarantee(self, strategy: Strategy) -> Fraction:
+    def guarantee(self, strategy: Mix) -> Fraction:
         """My share of the pot against the best reply to my strategy."""
         return self.share(sum((min(margins) for margins in self._margins_by_reply(strategy)), Fraction(0)))
 
-    def outcome(self, strategy: Strategy, reply: Strategy) -> Fraction:
+    def outcome(self, strategy: Mix, reply: Mix) -> Fraction:
         margins = zip(self._margins_by_reply(strategy), reply, strict=True)
         return self.share(sum((high * chance + low * (1 - chance) for (high, low), chance in margins), Fraction(0)))
 
-    def best_reply(self, strategy: Strategy, habit: Strategy) -> Strategy:
+    def best_reply(self, strategy: Mix, habit: Mix) -> Mix:
         """The opponent's best reply, which keeps to its habit where both sides are as good."""
         margins = zip(self._margins_by_reply(strategy), habit, strict=True)
         return [usual if high == low else int(high < low) for (high, low), usual in margins]
 
-    def safest(self) -> Strategy:
+    def safest(self) -> Mix:
         """Maximise the sum, over the opponent's ranks, of a bound that lies under both of that rank's margins."""
         import numpy as np
         from scipy.optimize import linprog
@@ -112,8 +113,8 @@ def solve(duel: Duel, my_habit: Sequence[Side], their_habit: Sequence[Side]) -> 
     """The habits start the search, so a rank whose choice makes no difference tends to keep its natural side."""
     reverse = Duel(duel.opponent, duel.me, duel.counts)
     model = [int(side is Side.HIGH) for side in my_habit]
-    mine: Strategy = model
-    theirs: Strategy = [int(side is Side.HIGH) for side in their_habit]
+    mine: Mix = model
+    theirs: Mix = [int(side is Side.HIGH) for side in their_habit]
     for _ in range(_BEST_REPLIES):
         theirs = duel.best_reply(mine, theirs)
         mine, before = reverse.best_reply(theirs, mine), mine

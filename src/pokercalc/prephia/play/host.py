@@ -8,7 +8,7 @@ from pokercalc.cards import DECK
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.host import Host
-from pokercalc.prephia.players import Strategy, advice_for, money_at_issue
+from pokercalc.prephia.play.players import Strategy, advice_for, money_at_issue
 from pokercalc.prephia.round import Phase, Round, View
 from pokercalc.prephia.rules import Rules
 

@@ -17,7 +17,7 @@ from functools import cached_property
 from itertools import combinations
 
 from pokercalc.cards import RANKS, SUITS
-from pokercalc.prephia.hands import ranking
+from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.rules import Low, Side
 
 ALL_RANKS = range(len(RANKS))
@@ -48,7 +48,7 @@ def sum_over_deals(counts: ByRank, factors: Sequence[ByRank]) -> int:
 
 
 @dataclass(frozen=True)
-class Player:
+class Contender:
     """What the table knows of one player."""
 
     up: tuple[int, ...]
@@ -79,7 +79,7 @@ class Contest:
     """One player's view of a showdown."""
 
     strengths: dict[Side, int]
-    opponents: Sequence[Player]
+    opponents: Sequence[Contender]
     counts: ByRank
     """The unseen cards of each rank."""
 
@@ -117,7 +117,7 @@ def _halves_won(mine: ByRank, theirs: ByRank, counts: ByRank) -> list[int]:
     ]
 
 
-def better_sides(player: Player, others: Sequence[Player], counts: ByRank) -> list[Side]:
+def better_sides(player: Contender, others: Sequence[Contender], counts: ByRank) -> list[Side]:
     """The model of a declaration: the side with the larger product of the player's shares against each other player.
 
     `counts` holds the cards that the table has not seen. If the products are equal their sums decide, and then high.

@@ -1,6 +1,5 @@
 """Whole tables, really dealt and played: how one strategy does against a table of another."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,15 +8,13 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pokercalc.cards import DECK
-from pokercalc.core import styles
 from pokercalc.core.dealing import check_rounds, choose_seed, deal_rounds
 from pokercalc.core.distribution import Estimate
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
-from pokercalc.prephia.players import DESCRIPTIONS, Strategy
+from pokercalc.prephia.play.players import Strategy
 from pokercalc.prephia.round import Phase, Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
-from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
@@ -79,8 +76,8 @@ def _deal(
 
 
 def _estimate(total: int, squares: int, rounds: int, unit: int) -> Estimate:
-    spread = Fraction(rounds * squares - total**2, rounds**2 * (rounds - 1) * unit**2)
-    return Estimate(total / (rounds * unit), math.sqrt(spread))
+    mean = Fraction(total, rounds * unit)
+    return Estimate.of_mean(mean, Fraction(squares, rounds * unit**2) - mean**2, rounds)
 
 
 def simulate(
@@ -108,32 +105,3 @@ def simulate(
         ev, won = _estimate(net, net_squares, rounds, rules.ante), _estimate(share, share_squares, rounds, _SHARE_STEPS)
         matchups.append(Matchup(rival, ev, won, Fraction(0) if rival is player else None))
     return TableSimulation(rules, player, betting, rounds, seed, tuple(matchups))
-
-
-@describe.register
-def _(simulation: TableSimulation) -> Report:
-    rules, matchups = simulation.rules, simulation.matchups
-    bets = f"bets of {styles.money(rules.bet)}" if simulation.betting else "no betting"
-    strategies = dict.fromkeys([simulation.strategy, *(matchup.against for matchup in matchups)])
-    assumptions = [
-        f"{rules.players} players, an ante of {styles.money(rules.ante)} and {bets}. Low is {rules.low}.",
-        f"One {simulation.strategy} player takes a random seat. Each kind of opponent fills the other seats in turn, "
-        "with the same decks. Estimates are ± one standard error.",
-        *(f"{strategy.capitalize()} {DESCRIPTIONS[strategy]}." for strategy in strategies),
-    ]
-    facts = [
-        Fact("rounds", "Rounds dealt at each table", simulation.rounds, styles.count),
-        Fact("seed", "Seed", simulation.seed),
-        Fact("strategy", "Player", simulation.strategy),
-        Fact("even_share", "An even share of the pot", Fraction(1, rules.players), styles.percent(2)),
-        Fact("ev", None, simulation.ev),
-    ]
-    any_exact = any(matchup.exact_ev is not None for matchup in matchups)
-    columns = [
-        Column("against", "Against"),
-        Column("ev", "Result of a round (antes)", styles.signed(3)),
-        Column("exact_ev", "Exact" if any_exact else None, styles.signed(3)),
-        Column("share", "Share of the pot", styles.percent(2)),
-    ]
-    rows = [(matchup.against, matchup.ev, matchup.exact_ev, matchup.share) for matchup in matchups]
-    return Report("Prephia simulation", assumptions, [Summary("", facts), Table("rows", "", columns, rows)])

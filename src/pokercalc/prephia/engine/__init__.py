@@ -1,0 +1,1 @@
+"""Kernels and their drivers. They take checked input, and word nothing."""

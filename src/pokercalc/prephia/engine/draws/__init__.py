@@ -1,0 +1,1 @@
+"""Best play of the cards for a goal, exactly."""

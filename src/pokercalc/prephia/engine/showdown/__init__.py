@@ -1,0 +1,1 @@
+"""The end of a round: shares of the pot, and equilibria."""

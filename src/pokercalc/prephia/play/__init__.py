@@ -1,0 +1,1 @@
+"""Whole rounds at a table: computer players, the simulator, and the host of a session."""
