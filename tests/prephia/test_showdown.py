@@ -3,10 +3,12 @@ from fractions import Fraction
 from itertools import permutations
 from math import prod
 
+import numpy as np
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
 from pokercalc.cards import RANKS
+from pokercalc.prephia.engine.showdown.programme import Programme
 
 from helpers import output, refusal, result
 from oracles import prephia_hands
@@ -150,3 +152,14 @@ def test_the_library_refuses_bad_input():
     ]:
         with pytest.raises(InputError, match=cause):
             prephia.showdown(0, range(1, 5), **arguments)
+
+
+def test_shares_are_attributes_as_well_as_items():
+    share = prephia.showdown("Qc", "2h3d6s8c", "Ah4d7c9s", weights="*=1").share
+    assert (share.high, share.low) == (share["high"], share["low"]) == (0, Fraction(40, 43))
+
+
+def test_a_programme_without_a_solution_is_not_passed_off_as_solved():
+    one = np.ones(1)
+    with pytest.raises(InputError, match="Infeasible"):
+        Programme(np.ones((1, 1)), [0], [1]).solve(one, 2 * one, 3 * one)

@@ -86,6 +86,8 @@ def test_bad_input_is_refused():
         prephia.simulate(against="bluffer")
     with pytest.raises(InputError, match="name a strategy"):
         prephia.simulate(against=[])
+    with pytest.raises(InputError, match="betting must be True or False"):
+        prephia.simulate(betting="no")
 
 
 def dollars(text, label):
@@ -108,7 +110,7 @@ def play_by(keys, arguments, rounds):
 def test_a_session_adds_up_and_repeats_with_its_seed():
     text = play_by(["k", "c", "hi"], "--players 3 --seed 1", 4)
     assert text == play_by(["k", "c", "hi"], "--players 3 --seed 1", 4)
-    (net,), (luck,), (mistakes,) = (dollars(text, label) for label in ("Result", "Luck", "Mistakes"))
+    (net,), (luck,), (mistakes,) = (dollars(text, label) for label in ("Result", "[Ll]uck[^$\n]*?", "Mistakes"))
     assert net == sum(dollars(text, "This round:")) == dollars(text, "Bankroll")[-1] - 1000
     assert mistakes < 0
     assert abs(luck + mistakes - net) <= Fraction(1, 100)

@@ -34,6 +34,18 @@ class Others(StrEnum):
     LOW = "low"
 
 
+class Shares(dict[str, Fraction]):
+    """By side, as `share["high"]` or as `share.high`."""
+
+    @property
+    def high(self) -> Fraction:
+        return self[Side.HIGH]
+
+    @property
+    def low(self) -> Fraction:
+        return self[Side.LOW]
+
+
 @dataclass(frozen=True)
 class Showdown(Advice, Reportable):
     """Actions are "high" and "low"; each is worth the expected share of the pot that declaring it wins."""
@@ -47,9 +59,9 @@ class Showdown(Advice, Reportable):
     equilibrium: Equilibrium | None
 
     @cached_property
-    def share(self) -> dict[str, Fraction]:
+    def share(self) -> Shares:
         """The share of each side if everyone contests it."""
-        return {side.value: self.contest.share_of_side(side) for side in Side}
+        return Shares({side.value: self.contest.share_of_side(side) for side in Side})
 
 
 def _read_weights(weights: Weights, owner: str) -> list[int]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from pokercalc.cards import DECK
 from pokercalc.core.dealing import check_rounds, choose_seed, deal_rounds
 from pokercalc.core.distribution import Estimate
+from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.prephia.play.players import Strategy
@@ -93,7 +94,7 @@ def simulate(
 ) -> TableSimulation:
     """Seat one player of `strategy`, at random, at a table of each strategy in `against`, and play the same decks."""
     rules, rounds, seed = rules_or_default(rules), check_rounds(rounds), choose_seed(seed)
-    player = one_of(Strategy, strategy, "strategy")
+    player, betting = one_of(Strategy, strategy, "strategy"), yes_or_no(betting, "betting")
     names = against if isinstance(against, Iterable) and not isinstance(against, str) else [against]
     rivals = list(dict.fromkeys(one_of(Strategy, name, "strategy") for name in names))
     if not rivals:

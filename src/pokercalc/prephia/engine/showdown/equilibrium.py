@@ -2,7 +2,7 @@
 
 Method. Declaring apart splits the pot, so only agreeing
 matters. Best replies are tried first, which settles most tables with pure strategies. Otherwise each player's safest
-strategy is a linear programme, solved by SciPy and rounded to fractions.
+strategy is a linear programme, solved by HiGHS and rounded to fractions.
 
 Precision. Whatever found the strategies, their value and how far they can be exploited are computed in fractions.
 An exploitability of 0 proves the equilibrium.
@@ -88,21 +88,18 @@ class Duel:
     def safest(self) -> Mix:
         """Maximise the sum, over the opponent's ranks, of a bound that lies under both of that rank's margins."""
         import numpy as np
-        from scipy.optimize import linprog
+
+        from pokercalc.prephia.engine.showdown.programme import Programme
 
         # Taking the weights out of the constraints keeps the programme well scaled. Its variables are then the
         # chances times my weights, which have small denominators at a vertex.
         weights, theirs = np.array(self.me.weights, float), np.array(self.opponent.weights, float)
         high, low = np.array(self.margins, float) / np.maximum(np.outer(theirs, weights), 1)
         bound = np.eye(len(weights))
-        solution = linprog(
-            c=np.concatenate([0 * weights, -theirs]),
-            A_ub=np.block([[-high, bound], [low, bound]]),
-            b_ub=np.concatenate([0 * weights, low @ weights]),
-            bounds=[*((0, weight) for weight in weights), *[(None, None)] * len(theirs)],
-            method="highs-ds",
-        )
-        chances = list(zip(map(Fraction, solution.x[: len(weights)].clip(0, weights)), self.me.weights, strict=True))
+        zeros, unbounded = np.zeros(len(weights)), np.full(len(weights), np.inf)
+        programme = Programme(np.block([[-high, bound], [low, bound]]), [*zeros, *-unbounded], [*weights, *unbounded])
+        solution, _ = programme.solve(np.r_[zeros, -theirs], np.r_[-unbounded, -unbounded], np.r_[zeros, low @ weights])
+        chances = list(zip(map(Fraction, solution[: len(weights)].clip(0, weights)), self.me.weights, strict=True))
         roundings = (
             [chance.limit_denominator(most) / (weight or 1) for chance, weight in chances] for most in _DENOMINATORS
         )
