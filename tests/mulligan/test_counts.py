@@ -11,13 +11,14 @@ import pytest
 from pokercalc import mulligan, parse_cards, strength
 from pokercalc.cards import card_bits, card_names
 from pokercalc.house.returns import Returns
-from pokercalc.mulligan.counting import Decks
-from pokercalc.mulligan.events import all_strengths, runs_of
-from pokercalc.mulligan.scoring import score
-from pokercalc.mulligan.screen import screen, slack
+from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.counting import Decks
+from pokercalc.mulligan.engine.scoring import score
+from pokercalc.mulligan.engine.screen import screen, slack
+from pokercalc.mulligan.engine.values import mulligan_worth, stand_worth, value_starts
 from pokercalc.mulligan.starts import renamings, standard_suits, starts_of
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
-from pokercalc.mulligan.values import mulligan_worth, stand_worth, value_starts
+from pokercalc.mulligan.strengths import all_strengths, runs_of
 
 from mulligan_tables import BONUS_PAYS, PAYS, cards_of, others, table_text
 from oracles import mulligan as oracle
@@ -99,7 +100,7 @@ def test_flush_terms_stay_within_their_slack(size):
     for dealer in "ace high", "pair of nines", "flush":
         rules = mulligan.Rules(table_text(size), cards=size, dealer_stands_on=dealer)
         events = [stand_worth(rules, value).event for value in rng.sample(all_strengths(size), 4)]
-        for event in mulligan_worth(rules).event, rules.showdown.ties(), *events:
+        for event in mulligan_worth(rules).event, Contest(rules).ties(), *events:
             least, most = slack(event, size)
             exact, plain = (Decks(hands, size, flushes=flushes).count(event) for flushes in (True, False))
             assert all(least <= one - other <= most for one, other in zip(exact, plain, strict=True))

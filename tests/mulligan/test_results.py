@@ -9,7 +9,7 @@ from math import comb, prod
 import pytest
 
 from pokercalc import InputError, mulligan, strength
-from pokercalc.mulligan.events import all_strengths
+from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold
 
 from helpers import output, refusal, result

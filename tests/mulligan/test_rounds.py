@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import pickle
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -51,12 +52,20 @@ def test_an_illegal_move_changes_nothing():
     for move in lambda: dealt.play("fold"), lambda: dealt.settlement:
         with pytest.raises(IllegalMoveError):
             move()
-    assert not dealt.dealer_hands
+    assert not dealt.view().dealer_hands
     dealt.play("stand")
     paid = dealt.settlement
     with pytest.raises(IllegalMoveError):
         dealt.play("mulligan")
     assert dealt.settlement == paid
+
+
+def test_a_round_can_be_saved_and_played_on():
+    dealt = mulligan.Round.deal(random.Random(2), mulligan.Rules(bonus=5))
+    saved = pickle.loads(pickle.dumps(dealt))
+    for one in dealt, saved:
+        one.play("mulligan")
+    assert saved.view() == dealt.view() == pickle.loads(pickle.dumps(dealt)).view()
 
 
 @pytest.mark.parametrize(("size", "stand_on"), [(5, None), (5, "AK954"), (3, None)])

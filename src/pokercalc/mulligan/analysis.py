@@ -1,8 +1,10 @@
 """The whole game: its return table, its bonus, its risk, and versions of it side by side."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -13,14 +15,19 @@ from pokercalc.house.comparison import Change, Comparison, versions_to_compare
 from pokercalc.house.returns import GameReturns, Returns
 from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
 from pokercalc.house.sidebet import SideReturns, side_bet_outcomes, side_table
+from pokercalc.mulligan.engine.scoring import score
+from pokercalc.mulligan.engine.screen import best_strategy
+from pokercalc.mulligan.engine.values import Valued, value_starts
 from pokercalc.mulligan.rules import ACTIONS, CATALOGS, Result, Rules, check_solvable, scale_of, solvable
-from pokercalc.mulligan.scoring import score
-from pokercalc.mulligan.strategy import Strategy, best_strategy, threshold_strategy
-from pokercalc.mulligan.wording import differences
+from pokercalc.mulligan.starts import starts_of
+from pokercalc.mulligan.strategy import Strategy, differences, threshold_strategy
+from pokercalc.mulligan.strengths import percentiles
 from pokercalc.paytable import Pays, Source
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+CURVE_PERCENT = 95
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +47,14 @@ class Analysis(GameReturns):
     @property
     def mulligan_rate(self) -> Fraction:
         return self.average_wager - 1
+
+    @cached_property
+    def decision_curve(self) -> dict[float, Valued]:
+        """Both EVs of one first hand at about each percentile, without the best hands, whose EVs dwarf the rest."""
+        shares = percentiles(self.rules.size)
+        strengths = sorted({max(bisect_left(shares, percent), 1) for percent in range(CURVE_PERCENT + 1)})
+        starts = [starts_of(strength, self.rules.size)[-1] for strength in strengths]
+        return {shares[value.start.strength]: value for value in value_starts(self.rules, starts)}
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from pokercalc._eval import strength as strength_of
+from pokercalc import strength as strength_of
 from pokercalc.cards import Cards, card_bits, parse_groups
 from pokercalc.core.advice import Advice
 from pokercalc.core.workers import Progress
 from pokercalc.errors import CardError
-from pokercalc.mulligan.counting import Decks
-from pokercalc.mulligan.events import all_strengths
+from pokercalc.mulligan.engine.counting import Decks
+from pokercalc.mulligan.engine.values import Valued, mulligan_worth, stand_worth, value_strengths
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, solvable
 from pokercalc.mulligan.strategy import parse_hand
+from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name
-from pokercalc.mulligan.values import Valued, mulligan_worth, stand_worth, value_strengths
 from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:

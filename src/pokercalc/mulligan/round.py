@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pokercalc._eval import strength
+from pokercalc import strength
 from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.errors import CardError, IllegalMoveError
 from pokercalc.mulligan.decisions import HandAdvice, advise
-from pokercalc.mulligan.events import all_strengths
-from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules, Settlement, rules_or_default, solvable
+from pokercalc.mulligan.engine.screen import best_strategy
+from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Payoff, Result, Rules, rules_or_default, solvable
 from pokercalc.mulligan.starts import card_codes, renamings, starts_of
-from pokercalc.mulligan.strategy import best_strategy
+from pokercalc.mulligan.strengths import all_strengths
 
 # How many strengths on each side of the threshold a drill draws from, by the size of a hand.
 _DRILL_REACH = {3: 20, 5: 60}
@@ -23,7 +23,7 @@ class View:
     player_hands: tuple[tuple[int, ...], ...]
     dealer_hands: tuple[tuple[int, ...], ...] = ()
     """Empty while the dealer's cards are face down."""
-    settlement: Settlement | None = None
+    settlement: Payoff | None = None
 
 
 class Round:
@@ -54,7 +54,7 @@ class Round:
         return len(self._view.player_hands)
 
     @property
-    def settlement(self) -> Settlement:
+    def settlement(self) -> Payoff:
         if self._view.settlement is None:
             raise IllegalMoveError("the round is not over")
         return self._view.settlement
@@ -78,7 +78,7 @@ class Round:
             raise IllegalMoveError(f"the actions are {STAND} and {MULLIGAN}, not {move!r}")
         first, dealt, *stock = self._hands
         player_hands = (first, stock.pop(0)) if move == MULLIGAN else (first,)
-        dealer_stands = strength(dealt) >= self.rules.showdown.dealer_stands_on
+        dealer_stands = strength(dealt) >= self.rules.dealer_stands_on
         dealer_hands = (dealt,) if dealer_stands else (dealt, stock.pop(0))
         player, dealer = strength(player_hands[-1]), strength(dealer_hands[-1])
         result = Result.WIN if player > dealer else Result.TIE if player == dealer else Result.LOSE

@@ -15,7 +15,6 @@ from pokercalc.hands import Category, category_strengths
 from pokercalc.house.returns import Outcome, SideOutcome
 from pokercalc.house.rules import BONUS, HouseOptions, HouseRules
 from pokercalc.house.wagers import after_cap
-from pokercalc.mulligan.showdown import Showdown
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold
 from pokercalc.paytable import LOSE, PUSH, Catalog, PayRow, PaySheet, Source, TableSpec
 
@@ -41,7 +40,7 @@ class Result(IntEnum):
     WIN = 2
 
 
-class Settlement(NamedTuple):
+class Payoff(NamedTuple):
     result: Result
     wager: int
     """On the main game, in antes."""
@@ -79,7 +78,8 @@ def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
 @dataclass(frozen=True, init=False)
 class Rules(HouseRules):
     cards: int
-    showdown: Showdown
+    dealer_stands_on: int
+    """The weakest strength that the dealer keeps."""
 
     def __init__(
         self,
@@ -98,17 +98,17 @@ class Rules(HouseRules):
             sheet = _without_idle_mini_royal(sheet)
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
         super().__init__(CATALOGS[size], sheet, **options)
-        showdown = Showdown(size, parse_threshold(threshold, size, "the dealer's threshold"))
-        vars(self).update(cards=int(cards), showdown=showdown)
+        weakest = parse_threshold(threshold, size, "the dealer's threshold")
+        vars(self).update(cards=int(cards), dealer_stands_on=weakest)
 
     def _arguments(self) -> dict[str, Any]:
-        threshold = hand_name(self.showdown.dealer_stands_on, self.size)
+        threshold = hand_name(self.dealer_stands_on, self.size)
         return {**super()._arguments(), "cards": self.cards, "dealer_stands_on": threshold}
 
     @property
     def size(self) -> int:
         """The scale of strengths: 3 or 5 cards."""
-        return self.showdown.size
+        return min(self.cards, 5)
 
     @property
     def title(self) -> str:
@@ -116,11 +116,11 @@ class Rules(HouseRules):
 
     def bands(self, action: str) -> list[range]:
         """The ranges of strength, best first, within which the player's last hand is always settled alike."""
-        tables = [self.table, *([self.bonus_table] if self.bonus and action == STAND else [])]
+        tables = [self.table, self.bonus_table] if self.bonus and action == STAND else [self.table]
         edges = {edge for table in tables for row in table.rows for edge in (row.strengths.start, row.strengths.stop)}
         return [range(*pair) for pair in itertools.pairwise(sorted(edges))][::-1]
 
-    def settle(self, action: str, strength: int, result: Result) -> Settlement:
+    def settle(self, action: str, strength: int, result: Result) -> Payoff:
         """Settle one round by the player's last hand."""
         row, wager = self.table.row_for(strength), 1 if action == STAND else 2
         pay = (LOSE, PUSH, row.pay)[result]
@@ -129,14 +129,13 @@ class Rules(HouseRules):
         main_paid, side_paid = after_cap([(main, True), (side, self.bonus_in_cap)], self.cap_in_antes)
         net = main_paid + side_paid
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
-        return Settlement(result, wager, pay, bonus_row, net < main + side, net, side_paid)
+        return Payoff(result, wager, pay, bonus_row, net < main + side, net, side_paid)
 
     def outcome(self, action: str, strength: int, result: Result) -> Outcome:
         """The row of the return table that such a round counts toward."""
         paid = self.settle(action, strength, result)
-        ending = (
-            f"win with {self.table.row_for(strength).hand.lower()}" if result is Result.WIN else result.name.lower()
-        )
+        hand = self.table.row_for(strength).hand.lower()
+        ending = f"win with {hand}" if result is Result.WIN else result.name.lower()
         bonus_hand = paid.bonus_row.hand if paid.bonus_row else "lose"
         sides = (SideOutcome(BONUS, bonus_hand, paid.bonus_net),) if self.bonus else ()
         return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, sides)

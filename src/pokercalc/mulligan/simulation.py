@@ -10,8 +10,8 @@ from pokercalc.core.distribution import Distribution
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.house.simulation import Simulation
-from pokercalc.mulligan._dealer import count_endings
 from pokercalc.mulligan.analysis import Plan, solve
+from pokercalc.mulligan.engine._dealer import count_endings
 from pokercalc.mulligan.rules import ACTIONS, STAND, Result, Rules, rules_or_default
 from pokercalc.mulligan.starts import renamings
 from pokercalc.mulligan.strategy import Strategy, threshold_strategy
@@ -26,7 +26,7 @@ def _dealer(rules: Rules, strategy: Strategy, bands: list[range]) -> Dealer:
         actions[start.strength] |= 2
     exceptions = array("Q", sorted(hand for start in strategy.exceptions for hand in renamings(start.cards)))
     band_of = b"\0" + b"".join(bytes([at]) * len(band) for at, band in enumerate(bands))
-    return partial(count_endings, rules.cards, rules.showdown.dealer_stands_on, bytes(actions), exceptions, band_of)
+    return partial(count_endings, rules.cards, rules.dealer_stands_on, bytes(actions), exceptions, band_of)
 
 
 def simulate(

@@ -8,10 +8,8 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from pokercalc import strength as strength_of
 from pokercalc.cards import ACE, CLUBS, card_bits, card_names
-from pokercalc.mulligan._graph import RankTree
-
-rank_tree = cache(RankTree)
 
 
 class Start(NamedTuple):
@@ -56,10 +54,12 @@ def suit_split(bits: int) -> str:
 @cache
 def examples(size: int) -> dict[int, int]:
     """One hand of each strength."""
-    hands = {plain: bits for bits, plain, _ in rank_tree(size, False).hands()}
-    for bits, _, suited in rank_tree(size, True).hands():
-        hands[suited] = (bits | bits >> 1 | bits >> 2 | bits >> 3) & CLUBS
-    return hands
+    hands = {}
+    for ranks in itertools.combinations_with_replacement(range(0, 52, 4), size):
+        if ranks.count(ranks[0]) <= 4:
+            mixed = list(map(int.__add__, ranks, (0, 1, 2, 3, 0)))
+            hands[strength_of(mixed)] = card_bits(mixed)
+    return hands | {strength_of(clubs): card_bits(clubs) for clubs in itertools.combinations(range(0, 52, 4), size)}
 
 
 def ranks_of(strength: int, size: int) -> list[int]:

@@ -1,25 +1,19 @@
-"""Which first hands stand: by a threshold, or by the best play."""
+"""Which first hands stand: and those on which strategies differ."""
 
 import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from pokercalc._eval import strength as strength_of
+from pokercalc import strength as strength_of
 from pokercalc.cards import Cards, card_bits, parse_cards
-from pokercalc.core.workers import Progress
 from pokercalc.errors import CardError
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.events import Runs, all_strengths, runs_of
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules
-from pokercalc.mulligan.screen import screen
-from pokercalc.mulligan.starts import Start, standard_suits
-from pokercalc.mulligan.terms import flags
-from pokercalc.mulligan.thresholds import parse_threshold
-from pokercalc.mulligan.values import value_strengths
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from pokercalc.mulligan.starts import Start, standard_suits, starts_of, suit_split
+from pokercalc.mulligan.strengths import Runs, all_strengths, flags
+from pokercalc.mulligan.thresholds import hand_name, parse_threshold
 
 
 def parse_hand(cards: Cards, count: int) -> tuple[int, ...]:
@@ -68,13 +62,47 @@ def threshold_strategy(rules: Rules, stand_on: str) -> Strategy:
     return Strategy(rules.size, ((threshold, all_strengths(rules.size).stop),))
 
 
-def best_strategy(rules: Rules, executor: "Executor | None" = None, progress: Progress | None = None) -> Strategy:
-    standing, doubtful = screen(rules)
-    exceptions: list[Start] = []
-    values = value_strengths(rules, doubtful, executor, progress)
-    for strength, group in itertools.groupby(values, lambda value: value.start.strength):
-        classes = [(value.start, value.best == STAND) for value in group]
-        most_stand = sum(start.hands if stands else -start.hands for start, stands in classes) > 0
-        standing += [strength] * most_stand
-        exceptions += [start for start, stands in classes if stands != most_stand]
-    return Strategy(rules.size, runs_of(standing), tuple(exceptions))
+class Difference(NamedTuple):
+    hands: str
+    actions: tuple[str, ...]
+    """In each of the strategies."""
+    combinations: int
+
+
+def _actions(strategies: Sequence[Strategy], start: Start) -> tuple[str, ...]:
+    return tuple(strategy.plays(start) for strategy in strategies)
+
+
+def _by_suits(strategies: Sequence[Strategy], strength: int) -> Iterator[Difference]:
+    """Name classes by the lengths of their suits where that is enough, and otherwise card by card."""
+    size = strategies[0].size
+    splits: dict[str, list[Start]] = {}
+    for start in starts_of(strength, size):
+        splits.setdefault(suit_split(start.cards), []).append(start)
+    for split, starts in sorted(splits.items(), reverse=True):
+        actions = [_actions(strategies, start) for start in starts]
+        if len(set(actions)) == 1:
+            name = f"{hand_name(strength, size)} with suits split {split}"
+            yield Difference(name, actions[0], sum(start.hands for start in starts))
+        else:
+            yield from (Difference(start.name, each, start.hands) for start, each in zip(starts, actions, strict=True))
+
+
+def differences(strategies: Sequence[Strategy]) -> list[Difference]:
+    """The first hands that the strategies do not all play alike, the best first."""
+    size = strategies[0].size
+    mixed = {start.strength for strategy in strategies for start in strategy.exceptions}
+
+    def pure(strength: int) -> tuple[int, ...] | None:
+        return None if strength in mixed else tuple([strategy.standing[strength] for strategy in strategies])
+
+    found: list[Difference] = []
+    for standing, group in itertools.groupby(reversed(all_strengths(size)), pure):
+        run = list(group)
+        if standing is None:
+            found += (difference for strength in run for difference in _by_suits(strategies, strength))
+        else:
+            name = " to ".join(dict.fromkeys(hand_name(end, size) for end in (run[-1], run[0])))
+            actions = _actions(strategies, starts_of(run[0], size)[0])
+            found.append(Difference(name, actions, sum(hand_counts(size)[run[-1] : run[0] + 1])))
+    return [difference for difference in found if len(set(difference.actions)) > 1]

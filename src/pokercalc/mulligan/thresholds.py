@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pokercalc._eval import strength as strength_of
+from pokercalc import strength as strength_of
 from pokercalc.cards import RANK_WORDS, RANKS, parse_cards, rank_plural
 from pokercalc.errors import InputError
 from pokercalc.hands import Category, category_strengths, pair_strengths
@@ -35,8 +35,9 @@ def threshold_words(strength: int, size: int) -> str:
 def _by_ranks(letters: str, suited: bool, size: int) -> int:
     ranks = sorted(RANKS.index(letter) for letter in letters.upper())
     if len(ranks) != size:
-        hint = f"; for the weakest hand that starts so, write '{letters.upper()} high'"
-        raise InputError(f"it has {len(ranks)} ranks, not {size}{hint * (len(set(ranks)) == len(ranks) < size)}")
+        starts_high_card = len(set(ranks)) == len(ranks) < size
+        hint = f"; for the weakest hand that starts so, write '{letters.upper()} high'" if starts_high_card else ""
+        raise InputError(f"it has {len(ranks)} ranks, not {size}{hint}")
     most = max(Counter(ranks).values())
     if most > (1 if suited else 4):
         raise InputError("a flush has no two cards of one rank" if suited else "a rank has only four cards")

@@ -1,28 +1,22 @@
 """The return report, with the figures and the method of its HTML page."""
 
-import itertools
-from bisect import bisect_left
 from dataclasses import replace
-from math import comb
 
 from pokercalc.core import styles
-from pokercalc.hands import hand_counts
 from pokercalc.house.reports.returns import cap_cost_fact, return_facts, return_table, side_facts, strategy_cost_fact
 from pokercalc.house.reports.risk import evening_plots
 from pokercalc.house.reports.rules import pay_tables
 from pokercalc.house.reports.sidebet import side_report
-from pokercalc.mulligan.analysis import Analysis, Bonus, Plan
-from pokercalc.mulligan.events import all_strengths
+from pokercalc.mulligan.analysis import CURVE_PERCENT, Analysis, Bonus, Plan
+from pokercalc.mulligan.reports.rules import game_words
+from pokercalc.mulligan.reports.strategy import player_words, strategy_words
 from pokercalc.mulligan.rules import TITLES
-from pokercalc.mulligan.starts import starts_of
-from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strategy import Strategy, differences
+from pokercalc.mulligan.strengths import all_strengths, percentiles
 from pokercalc.mulligan.thresholds import hand_name, threshold_words
-from pokercalc.mulligan.values import value_starts
-from pokercalc.mulligan.wording import differences, player_words, strategy_words
 from pokercalc.report import Column, Fact, Heading, Plot, Report, Series, Summary, Table, describe, heading, introduce
 
 _MOST_EXCEPTIONS = 40
-_PLOTTED_PERCENT = 95
 
 
 def _exceptions(strategy: Strategy) -> Table:
@@ -50,30 +44,20 @@ def _return_tables(analysis: Analysis) -> list[Table]:
     return [replace(table, columns=narrow), Table("deals", "Deals of all four hands", columns, rows, total)]
 
 
-def _decision_plot(analysis: Analysis) -> Plot:
+def decision_plot(analysis: Analysis) -> Plot:
     size, threshold = analysis.rules.size, analysis.strategy.threshold
-    # percentiles[s] is the share of hands that are of strength s or less.
-    percentiles = [100 * hands / comb(52, size) for hands in itertools.accumulate(hand_counts(size))]
-    strengths = sorted({max(bisect_left(percentiles, percent), 1) for percent in range(_PLOTTED_PERCENT + 1)})
-    values = value_starts(analysis.rules, [starts_of(strength, size)[-1] for strength in strengths])
-    x = [percentiles[strength] for strength in strengths]
+    x, values = list(analysis.decision_curve), list(analysis.decision_curve.values())
     series = [
         Series("Stand", x, [float(value.stand) for value in values]),
         Series("Mulligan", x, [float(value.mulligan) for value in values]),
     ]
-    marks = {hand_name(threshold, size): percentiles[threshold]} if 1 < threshold <= strengths[-1] else {}
+    plotted = 1 < threshold <= values[-1].start.strength
+    marks = {hand_name(threshold, size): percentiles(size)[threshold]} if plotted else {}
     caption = (
-        f"The exact EVs of one first hand at each percentile, up to the {_PLOTTED_PERCENT}th. The lines are uneven "
+        f"The exact EVs of one first hand at each percentile, up to the {CURVE_PERCENT}th. The lines are uneven "
         "because the cards that a hand takes from the deck matter as well as its strength."
     )
     return Plot("Stand or mulligan", caption, "First hand, by percentile", "EV (antes)", series, marks=marks)
-
-
-def _game(cards: int) -> str:
-    return (
-        f"One 52-card deck. The player stands on {cards} cards, or takes a mulligan: a raise of one ante and {cards} "
-        "new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by the player's last hand."
-    )
 
 
 def _method(analysis: Analysis) -> list[str]:
@@ -120,10 +104,10 @@ def _(analysis: Analysis) -> Report:
         del data["exceptions"]
     return Report(
         f"{rules.title}: return report",
-        [_game(rules.cards), *heading(rules).assumptions, player_words(analysis.strategy, best=analysis.optimal)],
+        [game_words(rules.cards), *heading(rules).assumptions, player_words(analysis.strategy, best=analysis.optimal)],
         [*parts, Summary("Summary", facts)],
         data,
-        figures=lambda: [_decision_plot(analysis), *evening_plots(analysis)],
+        figures=lambda: [decision_plot(analysis), *evening_plots(analysis)],
         method=_method(analysis),
     )
 

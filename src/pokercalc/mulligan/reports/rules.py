@@ -6,12 +6,19 @@ from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.report import Heading, introduce
 
 
+def game_words(cards: int) -> str:
+    return (
+        f"One 52-card deck. The player stands on {cards} cards, or takes a mulligan: a raise of one ante and {cards} "
+        "new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by the player's last hand."
+    )
+
+
 def _dealer_stands_on(rules: Rules) -> str:
-    return f"dealer stands on {threshold_words(rules.showdown.dealer_stands_on, rules.size)}"
+    return f"dealer stands on {threshold_words(rules.dealer_stands_on, rules.size)}"
 
 
 def dealer_rule(rules: Rules) -> str:
-    otherwise = ", and otherwise takes a new hand, once" if rules.showdown.dealer_stands_on > 1 else ""
+    otherwise = ", and otherwise takes a new hand, once" if rules.dealer_stands_on > 1 else ""
     return f"The {_dealer_stands_on(rules)}{otherwise}."
 
 

@@ -5,12 +5,11 @@ import random
 from pokercalc import evaluate, parse_cards
 from pokercalc.cli.console import say, show_cards
 from pokercalc.cli.terminal import HouseTerminal, practise, unknown_key
-from pokercalc.core.styles import money
 from pokercalc.mulligan import Round, Rules, analyze, close_decisions
+from pokercalc.mulligan.reports.round import DEALER_REDRAWS, MUST_STAND, mulligan_price, payoff_words
 from pokercalc.mulligan.reports.rules import dealer_rule
 from pokercalc.mulligan.round import View
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Result
-from pokercalc.paytable import format_odds
+from pokercalc.mulligan.rules import MULLIGAN, STAND
 from pokercalc.paytable.reports.table import sheet_text
 from pokercalc.play.house_host import HouseHost
 from pokercalc.play.session import Drill
@@ -29,20 +28,10 @@ def _show_down(rules: Rules, view: View) -> None:
         say(_hand("You", hand))
     say(_hand("Dealer", view.dealer_hands[0]))
     for hand in view.dealer_hands[1:]:
-        say(f"The dealer cannot stand on that, and takes a new hand.\n{_hand('Dealer', hand)}")
-    paid = view.settlement
-    assert paid is not None
-    wager = money(paid.wager * rules.ante)
-    if paid.result is Result.WIN:
-        say(f"You beat the dealer: {format_odds(paid.pay)} on {wager}.")
-    else:
-        say("A tie: push." if paid.result is Result.TIE else f"The dealer wins your {wager}.")
-    if paid.bonus_row:
-        say(f"Bonus, {paid.bonus_row.hand.lower()}: {format_odds(paid.bonus_row.pay)} on {money(rules.bonus)}.")
-    elif rules.bonus:
-        say(f"The {money(rules.bonus)} bonus loses.")
-    if paid.capped and rules.max_payout:
-        say(f"Winnings are capped at {money(rules.max_payout)}.")
+        say(f"{DEALER_REDRAWS}\n{_hand('Dealer', hand)}")
+    assert view.settlement is not None
+    for line in payoff_words(rules, view.settlement):
+        say(line)
 
 
 class Terminal(HouseTerminal[Rules, View]):
@@ -54,12 +43,10 @@ class Terminal(HouseTerminal[Rules, View]):
         say(f"\n{'Dealer':8}{show_cards([None] * self.host.rules.cards)}\n{_hand('You', view.player_hands[0])}")
 
     def excuse(self, move: str) -> str:
-        return "Your bankroll does not cover a mulligan, so you stand."
+        return MUST_STAND
 
     def keys(self, view: View) -> dict[str, str]:
-        rules = self.host.rules
-        price = f"raise {money(rules.ante)}" + (", lose the bonus" if rules.bonus else "")
-        return {"s": STAND, "m": f"{MULLIGAN} ({price})"}
+        return {"s": STAND, "m": f"{MULLIGAN} ({mulligan_price(self.host.rules)})"}
 
     def read_moves(self, reply: str) -> list[str]:
         if (action := _KEYS.get(reply, reply)) not in _KEYS.values():

@@ -9,7 +9,7 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from pokercalc._eval cimport strength_of
+from pokercalc._eval cimport strength_count, strength_of
 
 cdef enum:
     MOST_PREFIXES = 6188  # C(17, 5): a layer, and four ranks or fewer above it
@@ -136,7 +136,7 @@ cdef class RankTree:
         Ranks weigh `plain` if their strength without a flush is `inside`, plus `suited` if that with one is.
         Returns None if no ranks have a weight.
         """
-        if inside.shape[0] != (742 if self.size == 3 else 7463) or not (-1 <= plain <= 1 and 0 <= suited <= 1):
+        if inside.shape[0] != strength_count(self.size) or not (-1 <= plain <= 1 and 0 <= suited <= 1):
             raise ValueError("the weights are out of range")
         if min(flushes, free) < 0 or not 1 <= flushes + free <= 2 or (flushes and self.alike > 1):
             raise ValueError("the tree does not fit these hands")

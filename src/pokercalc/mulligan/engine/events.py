@@ -8,10 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from pokercalc.hands import Category, category_strengths, top_strength
-
-Runs: TypeAlias = tuple[tuple[int, int], ...]
-"""A set of strengths, as the start and stop of each run."""
+from pokercalc.hands import Category, category_strengths
+from pokercalc.mulligan.strengths import Runs, all_strengths
 
 
 class Holding(NamedTuple):
@@ -52,18 +50,6 @@ class Event:
 
 NEVER = Event({})
 ALWAYS = Event({(): 1})
-
-
-def all_strengths(size: int) -> range:
-    return range(1, top_strength(size) + 1)
-
-
-def runs_of(strengths: Iterable[int]) -> Runs:
-    runs: list[tuple[int, int]] = []
-    for strength in sorted(strengths):
-        start = runs.pop()[0] if runs and runs[-1][1] == strength else strength
-        runs.append((start, strength + 1))
-    return tuple(runs)
 
 
 def among(runs: Runs, hands: int = 1) -> Event:

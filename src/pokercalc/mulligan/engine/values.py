@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from pokercalc.core.advice import best_of
 from pokercalc.core.workers import Progress, run_chunks
-from pokercalc.mulligan.counting import Decks
-from pokercalc.mulligan.events import ALWAYS, Event
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
+from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.counting import Decks
+from pokercalc.mulligan.engine.events import ALWAYS, Event
+from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start, starts_of
 
 if TYPE_CHECKING:
@@ -39,17 +41,18 @@ def _worth(losing: Fraction, better: list[tuple[Event, Fraction]]) -> Worth:
 @lru_cache(maxsize=64)
 def mulligan_worth(rules: Rules) -> Worth:
     lose, tie = (rules.settle(MULLIGAN, 1, result).net for result in (Result.LOSE, Result.TIE))
+    contest = Contest(rules)
     wins = [
-        (rules.showdown.twice_wins(band), (rules.settle(MULLIGAN, band.start, Result.WIN).net - lose) / 2)
+        (contest.twice_wins(band), (rules.settle(MULLIGAN, band.start, Result.WIN).net - lose) / 2)
         for band in rules.bands(MULLIGAN)
     ]
-    return _worth(lose, [(rules.showdown.ties(), tie - lose), *wins])
+    return _worth(lose, [(contest.ties(), tie - lose), *wins])
 
 
 def stand_worth(rules: Rules, strength: int) -> Worth:
     lose, tie, win = (rules.settle(STAND, strength, result).net for result in Result)
-    showdown = rules.showdown
-    return _worth(lose, [(showdown.dealer_has(strength), tie - lose), (showdown.dealer_below(strength), win - lose)])
+    contest = Contest(rules)
+    return _worth(lose, [(contest.dealer_has(strength), tie - lose), (contest.dealer_below(strength), win - lose)])
 
 
 class Valued(NamedTuple):
@@ -59,8 +62,7 @@ class Valued(NamedTuple):
 
     @property
     def best(self) -> str:
-        """A tie goes to the larger wager."""
-        return STAND if self.stand > self.mulligan else MULLIGAN
+        return ACTIONS[best_of((self.stand, self.mulligan))]
 
 
 def value_starts(rules: Rules, starts: Sequence[Start]) -> list[Valued]:

@@ -5,9 +5,9 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 
-from pokercalc.mulligan._sweep import Sweeps, add_term, count_once, weighted_sums
-from pokercalc.mulligan.events import Event, Product
-from pokercalc.mulligan.terms import Factor, factor_graph, terms_of
+from pokercalc.mulligan.engine._sweep import Sweeps, add_term, count_once, weighted_sums
+from pokercalc.mulligan.engine.events import Event, Product
+from pokercalc.mulligan.engine.terms import Factor, factor_graph, terms_of
 
 
 @cache

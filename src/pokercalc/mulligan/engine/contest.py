@@ -4,19 +4,15 @@ No count ever compares two unknown hands. The player's last hand and the dealer'
 in which the better of the two lies in some range, the player wins half of those that are not ties.
 """
 
-from dataclasses import dataclass
+from pokercalc.mulligan.engine.events import Event, among, below, tied_from
+from pokercalc.mulligan.rules import Rules
+from pokercalc.mulligan.strengths import all_strengths
 
-from pokercalc.mulligan.events import Event, all_strengths, among, below, tied_from
 
-
-@dataclass(frozen=True)
-class Showdown:
-    size: int
-    dealer_stands_on: int
-
-    @property
-    def redraw(self) -> Event:
-        return below(self.dealer_stands_on, self.size)
+class Contest:
+    def __init__(self, rules: Rules) -> None:
+        self.size, self.dealer_stands_on = rules.size, rules.dealer_stands_on
+        self.redraw = below(self.dealer_stands_on, self.size)
 
     def dealer_below(self, strength: int) -> Event:
         """The dealer ends with a hand weaker than this."""
@@ -30,7 +26,8 @@ class Showdown:
         return tied_from(max(strength, self.dealer_stands_on), self.size) + self.redraw * tied_from(strength, self.size)
 
     def _both_below(self, strength: int) -> Event:
-        kept, drawn = below(max(strength, self.dealer_stands_on), self.size) - self.redraw, below(strength, self.size)
+        kept = below(max(strength, self.dealer_stands_on), self.size) - self.redraw
+        drawn = below(strength, self.size)
         return kept * kept + self.redraw * drawn * drawn
 
     def holds(self, strengths: range) -> Event:

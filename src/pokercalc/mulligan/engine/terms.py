@@ -13,9 +13,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from pokercalc.mulligan._graph import Graph
-from pokercalc.mulligan.events import Holding, Product, Runs, all_strengths
-from pokercalc.mulligan.starts import rank_tree
+from pokercalc.mulligan.engine._graph import Graph, RankTree
+from pokercalc.mulligan.engine.events import Holding, Product
+from pokercalc.mulligan.strengths import Runs, flags
+
+rank_tree = cache(RankTree)
 
 Suits: TypeAlias = tuple[int, ...]
 
@@ -48,15 +50,6 @@ _PIECES = {
     1: [(1, (1, 0, 0, 1)), (1, (-1, 1, 1, 0))],
     2: [(1, (1, 0, 0, 2)), (-2, (1, 0, 1, 1)), (1, (1, 1, 2, 0))],
 }
-
-
-@lru_cache(maxsize=16)
-def flags(runs: Runs, size: int) -> bytes:
-    """A byte for each strength, which is 1 in the runs."""
-    inside = bytearray(all_strengths(size).stop)
-    for start, stop in runs:
-        inside[start:stop] = b"\1" * (stop - start)
-    return bytes(inside)
 
 
 @lru_cache(maxsize=256)

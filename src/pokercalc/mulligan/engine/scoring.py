@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.house.returns import Outcome
-from pokercalc.mulligan.counting import Decks, count_product
-from pokercalc.mulligan.events import ALWAYS, NEVER, Event, all_strengths, among, runs_of
+from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.counting import Decks, count_product
+from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event, among
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strengths import all_strengths, runs_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -30,17 +32,19 @@ _CLASSES_IN_CHUNK = 2048
 
 def _new_hand(rules: Rules, action: str, spans: list[range]) -> Endings:
     """The endings of a player's hand that is yet to be dealt and falls in one of the spans, each within a band."""
+    contest = Contest(rules)
     endings: Endings = {}
     for span in spans:
-        wins, ties = rules.showdown.twice_wins(span), rules.showdown.ties(span) * 2
-        for result, event in zip(Result, (rules.showdown.holds(span) * 2 - wins - ties, ties, wins), strict=True):
+        wins, ties = contest.twice_wins(span), contest.ties(span) * 2
+        for result, event in zip(Result, (contest.holds(span) * 2 - wins - ties, ties, wins), strict=True):
             outcome = rules.outcome(action, span.start, result)
             endings[outcome] = endings.get(outcome, NEVER) + event
     return endings
 
 
 def _known_hand(rules: Rules, strength: int) -> Endings:
-    wins, ties = rules.showdown.dealer_below(strength), rules.showdown.dealer_has(strength)
+    contest = Contest(rules)
+    wins, ties = contest.dealer_below(strength), contest.dealer_has(strength)
     events = ALWAYS - wins - ties, ties, wins
     return {rules.outcome(STAND, strength, result): event * 2 for result, event in zip(Result, events, strict=True)}
 

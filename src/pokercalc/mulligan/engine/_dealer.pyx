@@ -6,7 +6,7 @@ So a pit of tables plays in step, and each later hand is dealt down a list of th
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from pokercalc._eval cimport strength_of
+from pokercalc._eval cimport strength_count, strength_of
 from pokercalc.core._shoe cimport Shoe, deal_at, open_shoe
 
 cdef enum:
@@ -14,14 +14,14 @@ cdef enum:
     SUITS_MATTER = 2
     TABLES = 128
 
-cdef struct Table:
+cdef struct Deal:
     Shoe shoe
     int[4] hands  # strengths, in the order dealt: the player's, the dealer's, then any new hands
     int mulligan
     int redraw
 
 cdef struct Pit:
-    Table[TABLES] tables
+    Deal[TABLES] tables
     int dealer_stands_on
     const uint8_t* actions
     const uint64_t* exceptions
@@ -42,7 +42,7 @@ cdef bint is_exception(const Pit* pit, const uint8_t* cards, int size) noexcept 
     return low < pit.exception_count and pit.exceptions[low] == bits
 
 
-cdef inline void deal_hand(Table* table, int hand, int size) noexcept nogil:
+cdef inline void deal_hand(Deal* table, int hand, int size) noexcept nogil:
     table.hands[hand] = strength_of(deal_at(&table.shoe, hand * size, size), size)
 
 
@@ -60,7 +60,7 @@ ctypedef fused Hand:
 
 
 cdef void play_round(Pit* pit, int open_tables, Hand* _kind) noexcept nogil:
-    cdef Table* table
+    cdef Deal* table
     cdef int[TABLES] thirds, fourths
     cdef int at, action, third_count = 0, fourth_count = 0, size = sizeof(Hand)
     for at in range(open_tables):
@@ -95,10 +95,10 @@ def count_endings(
     `actions` and `bands` have a byte for each strength. In `actions`, 1 is to stand, and 2 is added if some hands
     do the opposite. `exceptions` are those hands, as bits, in rising order.
     """
-    if size not in (3, 5, 7) or not actions.shape[0] == bands.shape[0] == (742 if size == 3 else 7463):
+    if size not in (3, 5, 7) or not actions.shape[0] == bands.shape[0] == strength_count(size):
         raise ValueError("the tables do not fit the size of a hand")
     cdef int64_t[256 * 6] counts = [0] * (256 * 6)
-    cdef const Table* table
+    cdef const Deal* table
     cdef int at, open_tables, player, dealer
     cdef Pit pit
     pit.dealer_stands_on, pit.actions, pit.exception_count = dealer_stands_on, &actions[0], exceptions.shape[0]

@@ -5,19 +5,28 @@ Without its flush terms a count depends only on the ranks of the first hand, and
 decision. All bounds are whole numbers of deals, rounded outward.
 """
 
+import itertools
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
+from pokercalc.core.workers import Progress
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.counting import Decks, deal_count
-from pokercalc.mulligan.events import Event, Holding, all_strengths
+from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.counting import Decks, deal_count
+from pokercalc.mulligan.engine.events import Event, Holding
+from pokercalc.mulligan.engine.terms import rank_tree
+from pokercalc.mulligan.engine.values import mulligan_worth, value_strengths
 from pokercalc.mulligan.rules import STAND, Result, Rules
-from pokercalc.mulligan.starts import examples, rank_tree
-from pokercalc.mulligan.terms import flags
-from pokercalc.mulligan.values import mulligan_worth
+from pokercalc.mulligan.starts import Start, examples
+from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strengths import all_strengths, flags, runs_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 @lru_cache(maxsize=256)
@@ -65,7 +74,7 @@ def screen(rules: Rules) -> tuple[list[int], list[int]]:
     """The strengths that surely stand, and those in doubt. The rest surely take a mulligan."""
     size, deals = rules.size, deal_count(52 - rules.size, rules.size, 3)
     strengths = all_strengths(size)
-    worth = mulligan_worth(rules)
+    contest, worth = Contest(rules), mulligan_worth(rules)
     mulligans = dict(zip(strengths, _bounds(worth.event, strengths, size), strict=True))
     # For each strength, bounds on the deals in which the dealer ends below it, and at or below it.
     floors, ceilings = dict.fromkeys(strengths, 0), dict.fromkeys(strengths, deals)
@@ -94,7 +103,7 @@ def screen(rules: Rules) -> tuple[list[int], list[int]]:
             # One count, at the middle, is a ceiling for the weaker hands and a floor for the others.
             half = len(span) // 2
             weaker = bisect_left(unsure, span[half])
-            bounds = _bounds(rules.showdown.dealer_below(span[half]), unsure, size)
+            bounds = _bounds(contest.dealer_below(span[half]), unsure, size)
             for strength, (least, most) in zip(unsure, bounds, strict=True):
                 if strength < span[half]:
                     ceilings[strength] = min(ceilings[strength], most)
@@ -102,3 +111,16 @@ def screen(rules: Rules) -> tuple[list[int], list[int]]:
                     floors[strength] = max(floors[strength], least)
             pending += [(span[:half], unsure[:weaker]), (span[half:], unsure[weaker:])]
     return sorted(standing), sorted(doubtful)
+
+
+def best_strategy(rules: Rules, executor: "Executor | None" = None, progress: Progress | None = None) -> Strategy:
+    standing, doubtful = screen(rules)
+    exceptions: list[Start] = []
+    values = value_strengths(rules, doubtful, executor, progress)
+    for strength, group in itertools.groupby(values, lambda value: value.start.strength):
+        classes = [(value.start, value.best == STAND) for value in group]
+        most_stand = sum(start.hands if stands else -start.hands for start, stands in classes) > 0
+        if most_stand:
+            standing.append(strength)
+        exceptions += [start for start, stands in classes if stands != most_stand]
+    return Strategy(rules.size, runs_of(standing), tuple(exceptions))

@@ -1,7 +1,7 @@
 from array import array
 from typing import final
 
-from pokercalc.mulligan._graph import Graph
+from pokercalc.mulligan.engine._graph import Graph
 
 @final
 class Sweeps:

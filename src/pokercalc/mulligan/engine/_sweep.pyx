@@ -11,7 +11,7 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from pokercalc.mulligan._graph cimport LAYERS, Edge, Graph, bit_count, choose
+from pokercalc.mulligan.engine._graph cimport LAYERS, Edge, Graph, bit_count, choose
 
 from array import array
 

@@ -1,0 +1,1 @@
+"""The kernels that count and deal, and their drivers."""
