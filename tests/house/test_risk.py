@@ -5,12 +5,21 @@ from itertools import accumulate
 import numpy as np
 import pytest
 
+from pokercalc import mulligan
+from pokercalc.core import walk
 from pokercalc.core.distribution import Distribution
+from pokercalc.core.ruin import chance_of_falling
 from pokercalc.core.walk import Walk
 from pokercalc.errors import InputError
+from pokercalc.house.returns import GameReturns, Outcome
 from pokercalc.house.risk import session_risk
 
 from oracles.sessions import after_rounds
+
+
+def risk_of(counts, **options):
+    outcomes = [Outcome("", 1, None, Fraction(net), count) for net, count in counts.items()]
+    return session_risk(lambda: GameReturns(outcomes, mulligan.Rules(ante=5)), **options)
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -18,18 +27,20 @@ def test_short_sessions_match_brute_force(seed):
     draw = random.Random(seed)
     counts = {Fraction(draw.randint(-8, 12), draw.choice([1, 1, 2])): draw.randint(1, 9) for _ in range(seed % 5 + 1)}
     one_round, hands, bankroll = Distribution(counts), draw.randint(1, 12), draw.randint(1, 90)
-    risk = session_risk(None, one_round, Fraction(5), hands, bankroll)
+    risk = risk_of(counts, hands=hands, bankroll=bankroll, result=10)
     chances = {5 * result: Fraction(count, one_round.total) for result, count in counts.items()}
     totals = dict(sorted(after_rounds(chances, hands).items()))
     assert risk.expected_result == sum(total * chance for total, chance in totals.items())
     assert risk.chance_ahead == pytest.approx(sum(chance for total, chance in totals.items() if total > 0), abs=1e-9)
     assert risk.risk_of_ruin == pytest.approx(1 - sum(after_rounds(chances, hands, bankroll).values()), abs=1e-7)
+    at_least = sum(chance for total, chance in totals.items() if total >= 10)
+    assert risk.chance_of_at_least(10) == pytest.approx(at_least, abs=1e-9)
     for percent in 5, 50, 99:
         reached = (
             total for total, share in zip(totals, accumulate(totals.values()), strict=True) if 100 * share >= percent
         )
         assert risk.percentile(percent) == next(reached)
-    assert sum(row[2] for row in risk.report().parts[0].rows) == pytest.approx(1)
+    assert sum(chance for _, _, chance in risk.bands(16)) > 0.99
 
 
 @pytest.mark.parametrize(
@@ -42,9 +53,11 @@ def test_short_sessions_match_brute_force(seed):
         {-1: 0.998, 0: 0.001, 30: 0.001},
         {-1: 0.4, 0: 0.1, 2: 0.5},
         {-1: 1.0},
+        {-4: 0.1, -1: 0.5, 1: 0.4},
+        {-2: 0.45, 4: 0.55},
     ],
 )
-@pytest.mark.parametrize(("depth", "rounds"), [(1, 70), (20, 300), (290, 300), (60, 1500)])
+@pytest.mark.parametrize(("depth", "rounds"), [(1, 70), (20, 300), (290, 300), (60, 1500), (900, 2500)])
 def test_ruin_in_long_sessions_matches_stepping(chances, depth, rounds):
     # ruin[x] is the chance of ruin from x above the floor; past the end of the array it cannot happen in time.
     size = 4 * rounds + depth
@@ -52,7 +65,7 @@ def test_ruin_in_long_sessions_matches_stepping(chances, depth, rounds):
     for _ in range(rounds):
         padded = np.concatenate([np.ones(4), ruin, np.zeros(900)])
         ruin = sum(chance * padded[4 + step : 4 + step + size] for step, chance in chances.items())
-    assert Walk(chances).chance_of_falling(depth, rounds) == pytest.approx(ruin[depth - 1], abs=1e-6)
+    assert chance_of_falling(Walk(chances), depth, rounds) == pytest.approx(ruin[depth - 1], abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -61,8 +74,29 @@ def test_ruin_in_long_sessions_matches_stepping(chances, depth, rounds):
         ({1: 1}, {"hands": 0}, "hands"),
         ({1: 1}, {"hands": 5, "bankroll": "-1"}, "bankroll"),
         ({Fraction(1, 10**9): 1, -1: 1}, {"hands": 5}, "rounder stakes"),
+        ({1: 1}, {"result": "lots"}, "result"),
+        ({1: 1}, {"hand": 5}, "hand"),
     ],
 )
 def test_bad_sessions_are_refused(results, more, cause):
     with pytest.raises(InputError, match=cause):
-        session_risk(None, Distribution.tally((Fraction(a), b) for a, b in results.items()), Fraction(5), **more)
+        risk_of(results, **more)
+
+
+def test_options_are_checked_before_the_game_is_solved():
+    with pytest.raises(InputError, match="hands"):
+        session_risk(lambda: pytest.fail("solved"), hands=0)
+
+
+@pytest.mark.parametrize("most_points", [2**24, 2**16], ids=["uneven stakes", "a meter in cents"])
+def test_a_fine_jackpot_is_within_the_stated_error(most_points, monkeypatch):
+    monkeypatch.setattr(walk, "MOST_POINTS", most_points)
+    counts = {-1: 60_000, 1: 39_990, Fraction(1234567, 1000): 10}
+    risk = risk_of(counts, hands=12, bankroll=20)
+    chances = {5 * net: Fraction(count, 100_000) for net, count in counts.items()}
+    assert (risk.error > 1e-6) == (most_points < 2**24)
+    totals = after_rounds(chances, 12)
+    for result in 0, 30, 6160, 6167.5, 6170, 12_000:
+        above = sum(chance for total, chance in totals.items() if total > result)
+        assert risk.chance_above(result) == pytest.approx(above, abs=risk.error)
+    assert risk.risk_of_ruin == pytest.approx(1 - sum(after_rounds(chances, 12, 20).values()), abs=1e-7)

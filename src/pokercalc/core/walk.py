@@ -1,12 +1,13 @@
 """The sum of many independent rounds, as a random walk on whole numbers, in floating point.
 
-The sum's distribution is a convolution power, taken by FFT. The chance of ever falling to a level comes from
-Spitzer's identity, which gives its generating function over the number of rounds; one coefficient of that is read off
-by Abate and Whitt's inversion. Neither assumes a normal curve. Chances are right to within ERROR.
+The sum's distribution is a convolution power, taken by FFT. Nothing assumes a normal curve.
 """
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +15,28 @@ from scipy import fft
 
 from pokercalc.errors import InputError
 
+Floats: TypeAlias = NDArray[np.float64]
+
 ERROR = 1e-6
 MOST_POINTS = 2**24
+NEGLIGIBLE = 1e-10
 
-_TAIL = 1e-11
-_ALIASING = 1e-9
-_EULER_WEIGHTS = np.array([math.comb(12, at) for at in range(13)]) / 2**12
+_MOST_ERROR = 1e-3
+_COARSE_POINTS = 2**18
+_COARSE_TAIL = ERROR / 10
+
+
+class Ends(NamedTuple):
+    """`chances[i]` is the chance of ending at `lowest + i * spacing`. Any sum of them is right to within `error`."""
+
+    lowest: int
+    spacing: int
+    chances: Floats
+    error: float
+
+
+def too_fine() -> InputError:
+    return InputError(f"the session has more than {MOST_POINTS:,} possible results: use fewer hands or rounder stakes")
 
 
 class Walk:
@@ -28,63 +45,90 @@ class Walk:
         self.steps = list(chances)
         self.chances = np.array(list(chances.values()))
 
-    def _reach(self, rounds: int, direction: int) -> int:
+    def changed(self, change: Callable[[int], int]) -> "Walk":
+        """The walk in which each step has a new size."""
+        merged: Counter[int] = Counter()
+        for step, chance in zip(self.steps, self.chances, strict=True):
+            merged[change(step)] += chance
+        return Walk(merged)
+
+    @cached_property
+    def growth(self) -> dict[int, tuple[Floats, Floats]]:
+        """Up (1) and down (-1): a range of tilts, and the logarithm of a step's generating function at each."""
+        found = {}
+        for direction in 1, -1:
+            steps = direction * np.array(self.steps, float)
+            tilts = np.geomspace(1e-6, 500, 400) / max(steps.max(), 1)
+            with np.errstate(divide="ignore"):
+                found[direction] = tilts, np.log(np.exp(np.outer(tilts, steps)) @ self.chances)
+        return found
+
+    def reach(self, rounds: int, direction: int) -> int:
         """How far the walk gets, up (1) or down (-1), but for a negligible chance: Chernoff's bound."""
-        steps = direction * np.array(self.steps, float)
-        longest = steps.max()
-        if longest <= 0:
-            return 0
-        tilts = np.geomspace(1e-6, 500, 400) / longest
-        growth = np.log(np.exp(np.outer(tilts, steps)) @ self.chances).clip(min=0)
-        return math.ceil(float(min(rounds * longest, ((rounds * growth - math.log(_TAIL)) / tilts).min())))
+        tilts, growth = self.growth[direction]
+        bound = ((rounds * growth.clip(min=0) - math.log(NEGLIGIBLE)) / tilts).min()
+        return max(min(rounds * max(direction * step for step in self.steps), math.ceil(bound)), 0)
 
-    def _circle(self, rounds: int) -> tuple[int, NDArray[np.float64]]:
-        """How far down the walk gets, and one step laid on a circle so long that its ends never meet."""
-        down, up = self._reach(rounds, -1), self._reach(rounds, 1)
-        if down + up >= MOST_POINTS:
-            raise InputError(
-                f"the session has more than {MOST_POINTS:,} possible results: use fewer hands or rounder stakes"
-            )
-        step = np.zeros(fft.next_fast_len(down + up + 1, real=True))
-        np.add.at(step, [size % len(step) for size in self.steps], self.chances)
-        return down, step
+    def on_circle(self, points: int) -> Floats:
+        """One step, laid on a circle of at least so many points."""
+        circle = np.zeros(fft.next_fast_len(points, real=True))
+        np.add.at(circle, [step % len(circle) for step in self.steps], self.chances)
+        return circle
 
-    def ends(self, rounds: int) -> tuple[int, NDArray[np.float64]]:
-        """The lowest place that is listed, and the chance of ending at each place from there up."""
-        down, step = self._circle(rounds)
-        return -down, np.roll(fft.irfft(fft.rfft(step) ** rounds, len(step)), down).clip(min=0)
+    def _final_reach(self, rounds: int, direction: int) -> int:
+        """As `reach`, for the last place alone. A drift the other way can make it negative."""
+        tilts, growth = self.growth[direction]
+        growth = growth.clip(min=-700)
+        bound = ((rounds * growth - math.log(NEGLIGIBLE)) / tilts).min()
+        return min(rounds * max(direction * step for step in self.steps), math.ceil(bound))
 
-    def chance_of_falling(self, depth: int, rounds: int) -> float:
-        """The chance of being `depth` or more below the start after any one of the rounds."""
-        if depth > self._reach(rounds, -1):
-            return 0.0
-        down, step = self._circle(2 * rounds)
-        spectrum = fft.ifft(step, norm="forward")
-        size = min(len(step), fft.next_fast_len(down + 1))
+    def span(self, rounds: int) -> range:
+        """Where the walk ends, but for a negligible chance."""
+        low, high = -self._final_reach(rounds, -1), self._final_reach(rounds, 1)
+        coarse = (high - low) // _COARSE_POINTS
+        if coarse > 8 and rounds < _COARSE_POINTS:
+            # The bound is loose for jackpots. A walk whose steps are rounded up is quick to sum, and never lower.
+            above = self.changed(lambda step: -(-step // coarse))
+            places = range(-above._final_reach(rounds, -1), above._final_reach(rounds, 1) + 1)
+            tail = above.ending_in(rounds, places)[::-1].cumsum()
+            high = min(high, coarse * places[-1 - int(tail.searchsorted(_COARSE_TAIL))])
+        return range(low, high + 1)
 
-        def lasting(z: complex) -> float:
-            """The real part of the sum over n of z**n times the chance of lasting n rounds."""
-            rest = 1 - z * spectrum
-            # The logarithm by its parts: NumPy's complex one is several times slower.
-            logarithm = np.log(np.abs(rest)) + 1j * np.angle(rest)
-            falls = -fft.ifft(logarithm, overwrite_x=True)[: down + 1]
-            falls[0] = -falls[1:].sum()
-            lowest_point = fft.ifft(np.exp(fft.fft(falls, size)), overwrite_x=True)
-            return float((lowest_point[:depth].sum() / (1 - z)).real)
+    def ending_in(self, rounds: int, places: range) -> Floats:
+        """The chance of ending at each of the places, which must include the span."""
+        circle = self.on_circle(len(places))
+        size, spectrum = len(circle), fft.rfft(circle, overwrite_x=True)
+        del circle
+        # Most frequencies die out, and a complex power is slow.
+        lasting = np.abs(spectrum) > 1e-20 ** (1 / rounds)
+        powers = spectrum[lasting] ** rounds
+        spectrum[:] = 0
+        spectrum[lasting] = powers
+        wrapped = fft.irfft(spectrum, size, overwrite_x=True)
+        del spectrum
+        chances = np.roll(wrapped, -places.start % size)[: len(places)]
+        return np.maximum(chances, 0, out=chances)
 
-        # Past the fastest oscillation that outlasts the session, the terms alternate smoothly,
-        # and Euler's averaging finds their sum early.
-        outlasting = spectrum[np.abs(spectrum) > _ALIASING ** (1 / rounds)]
-        rough_terms = rounds * np.abs(np.angle(outlasting)).max() / np.pi
-        radius = _ALIASING ** (0.5 / rounds)
-        sums, guesses, total = [], [], 0.0
-        for at in range(rounds + 1):
-            term = (-1) ** at * lasting(radius * np.exp(1j * np.pi * at / rounds)) / (rounds * radius**rounds)
-            total += term / 2 if at in (0, rounds) else term
-            sums.append(total)
-            if at >= rough_terms + len(_EULER_WEIGHTS):
-                guesses.append(float(_EULER_WEIGHTS @ sums[-len(_EULER_WEIGHTS) :]))
-                if len(guesses) >= 4 and np.ptp(guesses[-4:]) < ERROR / 100:
-                    total = guesses[-1]
-                    break
-        return min(max(1 - total, 0.0), 1.0)
+    def ends(self, rounds: int) -> Ends:
+        places = self.span(rounds)
+        if places.stop - places.start <= MOST_POINTS:
+            return Ends(places.start, 1, self.ending_in(rounds, places), ERROR)
+        # As with a meter that shows cents. The true walk lies between two that are rounded down and up.
+        spacing = self._common_spacing(4 * (places.stop - places.start) / MOST_POINTS)
+        below, above = self.changed(lambda step: step // spacing), self.changed(lambda step: -(-step // spacing))
+        places = range(below.span(rounds).start, above.span(rounds).stop)
+        if places.stop - places.start > MOST_POINTS:
+            raise too_fine()
+        chances = below.ending_in(rounds, places)
+        gap = float((chances - above.ending_in(rounds, places)).cumsum().max())
+        if gap > _MOST_ERROR:
+            raise too_fine()
+        return Ends(places.start * spacing, spacing, chances, ERROR + gap)
+
+    def _common_spacing(self, least: float) -> int:
+        """A spacing of at least `least`, of which the likeliest steps are multiples."""
+        spacing = 0
+        for at in np.argsort(-self.chances):
+            if (finer := math.gcd(spacing, self.steps[at])) >= least:
+                spacing = finer
+        return spacing or math.ceil(least)

@@ -1,63 +1,102 @@
 """What a session of many rounds can bring, from the exact distribution of one."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from pokercalc.core.distribution import Distribution
 from pokercalc.core.exact import Number, amount, common_unit, exact_number, whole_number
+from pokercalc.core.workers import Progress
+from pokercalc.errors import InputError
 from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MOST_HANDS = 10**6
+    from pokercalc.core.walk import Walk
+    from pokercalc.house.returns import GameReturns
+
 HANDS_PER_HOUR = 40
+MOST_HANDS = 10**6
 EVENING = 4 * HANDS_PER_HOUR
 
 _ROUNDING = 1e-11
 
 
+class RiskOptions(TypedDict, total=False):
+    """Sums are money."""
+
+    hands: int
+    bankroll: Number | None
+    """Adds the risk of ruin."""
+    hands_per_hour: Number
+    result: Number | None
+    """Adds the chance of doing at least this well."""
+
+
 @dataclass(frozen=True, eq=False)
 class Risk(Reportable):
-    """A session's result in money. Fractions are exact; chances are floats, right to within 10^-6."""
+    """A session's result in money. Fractions are exact; chances are floats."""
 
-    subject: object
-    """The game and the way of playing it, which the heading states."""
+    game: GameReturns = field(repr=False)
     hands: int
     bankroll: Fraction | None
     hands_per_hour: Fraction
-    expected_result: Fraction
-    standard_deviation: float
+    result: Fraction | None
     risk_of_ruin: float | None
-    """The chance that the losses reach the bankroll after some hand."""
+    """The chance that the losses reach the bankroll after some hand, to within 10^-6."""
     lowest: Fraction
     spacing: Fraction
-    chances: "NDArray[np.float64]" = field(repr=False)
+    error: float
+    """The other chances are right to within this: 10^-6, unless results had to be rounded to the spacing."""
+    chances: NDArray[np.float64] = field(repr=False)
     """`chances[i]` is the chance that all the hands end with the result `lowest + i * spacing`."""
+
+    @property
+    def expected_result(self) -> Fraction:
+        return self.game.ev * self.hands * self.game.rules.ante
+
+    @property
+    def standard_deviation(self) -> float:
+        return math.sqrt(self.game.variance * self.hands) * self.game.rules.ante
 
     @property
     def hourly_loss(self) -> Fraction:
         return -self.expected_result / self.hands * self.hands_per_hour
 
+    @cached_property
+    def _at_most(self) -> NDArray[np.float64]:
+        return self.chances.cumsum()
+
+    def _chance_from(self, first: int) -> float:
+        return min(float(self.chances[min(max(first, 0), len(self.chances)) :].sum()), 1.0)
+
     def chance_above(self, result: Number) -> float:
-        first = (exact_number(result, "the result") - self.lowest) // self.spacing + 1
-        return min(float(self.chances[max(first, 0) :].sum()), 1.0)
+        return self._chance_from((exact_number(result, "the result") - self.lowest) // self.spacing + 1)
+
+    def chance_of_at_least(self, result: Number) -> float:
+        return self._chance_from(math.ceil((exact_number(result, "the result") - self.lowest) / self.spacing))
 
     @property
     def chance_ahead(self) -> float:
         return self.chance_above(0)
 
+    def risk_of_ruin_with(self, bankroll: Number) -> float:
+        return _risk_of_ruin(self.game, self.hands, amount(bankroll, "the bankroll"))
+
     def percentile(self, percent: int) -> Fraction:
         """The lowest result that at least this share of sessions do not exceed."""
         share = whole_number(percent, "the percentile", 1, 99) / 100
-        return self.lowest + int(self.chances.cumsum().searchsorted(share - _ROUNDING)) * self.spacing
+        return self.lowest + int(self._at_most.searchsorted(share - _ROUNDING)) * self.spacing
 
     def bands(self, count: int) -> list[tuple[Fraction, Fraction, float]]:
         """About `count` equal bands of results, as first, last and chance, that hold the middle 99% or more."""
-        low, high = (int(at) for at in self.chances.cumsum().searchsorted([0.001, 0.995]))
+        low, high = (int(at) for at in self._at_most.searchsorted([0.001, 0.995]))
         rough = max((high - low) / count, 1)
         scale = 10 ** int(math.log10(rough))
         width = next(factor * scale for factor in (1, 2, 4, 5, 10) if factor * scale >= rough)
@@ -72,25 +111,45 @@ class Risk(Reportable):
         ]
 
 
-def session_risk(
-    subject: object,
-    round_results: Distribution,
-    ante: Fraction,
-    hands: int,
-    bankroll: Number | None = None,
-    hands_per_hour: Number = HANDS_PER_HOUR,
-) -> Risk:
-    """`round_results` are in antes."""
+def _walk_of(game: GameReturns) -> tuple[Walk, Fraction]:
+    """The round's result as a walk on whole numbers, and the money that 1 stands for."""
     from pokercalc.core.walk import Walk
 
-    hands = whole_number(hands, "the number of hands", 1, MOST_HANDS)
-    purse = None if bankroll is None else amount(bankroll, "the bankroll")
-    pace = amount(hands_per_hour, "the number of hands an hour")
-    results = round_results.counts
-    grain = common_unit(results) or Fraction(1)
-    walk = Walk({int(result / grain): count / round_results.total for result, count in results.items()})
-    spacing = grain * ante
-    ruin = None if purse is None else walk.chance_of_falling(math.ceil(purse / spacing), hands)
-    lowest, chances = walk.ends(hands)
-    mean, deviation = round_results.mean * hands * ante, math.sqrt(round_results.variance * hands) * ante
-    return Risk(subject, hands, purse, pace, mean, deviation, ruin, lowest * spacing, spacing, chances)
+    results = game.distribution
+    grain = common_unit(results.counts) or Fraction(1)
+    chances = {int(net / grain): count / results.total for net, count in results.counts.items()}
+    return Walk(chances), grain * game.rules.ante
+
+
+def _risk_of_ruin(game: GameReturns, hands: int, bankroll: Fraction, progress: Progress | None = None) -> float:
+    from pokercalc.core.ruin import chance_of_falling
+
+    walk, step = _walk_of(game)
+    return chance_of_falling(walk, math.ceil(bankroll / step), hands, progress)
+
+
+def session_risk(
+    solve: Callable[[], GameReturns], progress: Progress | None = None, **options: Unpack[RiskOptions]
+) -> Risk:
+    """The options are checked before `solve` is called."""
+    for name in sorted(options.keys() - RiskOptions.__annotations__.keys()):
+        raise InputError(f"risk takes no argument {name!r}")
+    hands = whole_number(options.get("hands", EVENING), "the number of hands", 1, MOST_HANDS)
+    pace = amount(options.get("hands_per_hour", HANDS_PER_HOUR), "the number of hands an hour")
+    bankroll, result = options.get("bankroll"), options.get("result")
+    bankroll = None if bankroll is None else amount(bankroll, "the bankroll")
+    result = None if result is None else exact_number(result, "the result")
+
+    game = solve()
+    walk, step = _walk_of(game)
+    lowest, spacing, chances, error = walk.ends(hands)
+    ruin = None if bankroll is None else _risk_of_ruin(game, hands, bankroll, progress)
+    return Risk(game, hands, bankroll, pace, result, ruin, lowest * step, spacing * step, error, chances)
+
+
+def evening(game: GameReturns) -> Risk | None:
+    """An evening's play, unless the stakes are too fine for one."""
+    try:
+        return session_risk(lambda: game)
+    except InputError:
+        return None

@@ -1,10 +1,11 @@
 """A session's results, as tables and as a plot."""
 
+from fractions import Fraction
+
 from pokercalc.core import styles
 from pokercalc.core.distribution import Estimate
-from pokercalc.errors import InputError
 from pokercalc.house.returns import GameReturns
-from pokercalc.house.risk import EVENING, Risk, session_risk
+from pokercalc.house.risk import Risk, evening
 from pokercalc.report import (
     Column,
     Fact,
@@ -19,6 +20,7 @@ from pokercalc.report import (
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 _BARS = 48
+_BANKROLLS = 12
 
 
 def results_plot(risk: Risk, title: str) -> Plot:
@@ -32,12 +34,52 @@ def results_plot(risk: Risk, title: str) -> Plot:
     return Plot(title, caption, "Result ($)", "Share of sessions (%)", [bars], "bar", marks=marks)
 
 
+def _ruin_plot(risk: Risk, bankroll: Fraction) -> Plot:
+    """Up to a bankroll that nearly always lasts."""
+    most = max(bankroll, -risk.percentile(1), risk.game.rules.ante)
+    bankrolls = sorted({bankroll, *(most * at / _BANKROLLS for at in range(1, _BANKROLLS + 1))})
+    chances = [100 * risk.risk_of_ruin_with(one) for one in bankrolls]
+    caption = f"The chance of losing the whole bankroll within {risk.hands:,} hands."
+    line = Series("Risk of ruin", list(map(float, bankrolls)), chances)
+    mark = {f"This bankroll, {styles.money(bankroll)}": float(bankroll)}
+    return Plot("Risk of ruin", caption, "Bankroll ($)", "Risk of ruin (%)", [line], marks=mark)
+
+
+def _figures(risk: Risk) -> list[Plot]:
+    return [results_plot(risk, "Results"), *([_ruin_plot(risk, risk.bankroll)] if risk.bankroll else [])]
+
+
 def evening_plots(game: GameReturns) -> list[Plot]:
     """For a game's HTML report: the plot of an evening's play, unless the stakes are too fine for one."""
-    try:
-        return [results_plot(session_risk(game, game.distribution, game.rules.ante, EVENING), "An evening's play")]
-    except InputError:
-        return []
+    risk = evening(game)
+    return [results_plot(risk, "An evening's play")] if risk else []
+
+
+def _odds(chance: float, error: float) -> str:
+    if chance < 10 * error:
+        return f"under 1 in {1 / (chance + error):,.0f}"
+    return f"1 in {float(f'{1 / chance:.2g}'):,.10g}"
+
+
+def _result_facts(risk: Risk, result: Fraction) -> list[Fact]:
+    chance = risk.chance_of_at_least(result)
+    label = f"Chance of {styles.signed_money(result)} or better"
+    return [
+        Fact("result", None, result),
+        Fact("chance_of_result", label, Estimate(chance, risk.error), styles.percent(3 if chance > 1e-3 else 4)),
+        Fact("result_odds", "In sessions played this way, that is", _odds(chance, risk.error)),
+    ]
+
+
+def _accuracy(risk: Risk) -> str:
+    from pokercalc.core.walk import ERROR
+
+    if risk.error == ERROR:
+        return "Results are in dollars. Chances come from convolution in floating point, and are right to within 10^-6."
+    return (
+        f"Results are in dollars, each hand's rounded down to a multiple of {styles.money(risk.spacing)}. Chances come "
+        f"from convolution in floating point, and are right to within {risk.error:.1e}; the risk of ruin, 10^-6."
+    )
 
 
 @describe.register
@@ -50,15 +92,18 @@ def _(risk: Risk) -> Report:
         Fact("expected_result", "Expected result", risk.expected_result, styles.signed_cents),
         Fact("standard_deviation", "Standard deviation", risk.standard_deviation, styles.money),
         Fact("hourly_loss", f"Expected loss an hour ({risk.hands_per_hour} hands)", risk.hourly_loss, styles.money),
-        Fact("chance_ahead", "Chance of being ahead", Estimate(risk.chance_ahead, ERROR), chance),
+        Fact("chance_ahead", "Chance of being ahead", Estimate(risk.chance_ahead, risk.error), chance),
     ]
-    notes = ["Results are in dollars. Chances come from convolution in floating point, and are right to within 10^-6."]
+    notes = [_accuracy(risk)]
     if risk.risk_of_ruin is not None:
         facts += [
             Fact("bankroll", "Bankroll", risk.bankroll, styles.money),
             Fact("risk_of_ruin", "Risk of ruin", Estimate(risk.risk_of_ruin, ERROR), chance),
         ]
         notes.append("Ruin is losing the whole bankroll by the end of any hand. The other figures play every hand.")
+    if risk.result is not None:
+        facts += _result_facts(risk, risk.result)
+        notes.append("A rare result is to be expected now and then: weigh its chance against the sessions watched.")
     bands = risk.bands(16)
     below, above = 1 - risk.chance_above(bands[0][0] - risk.spacing), risk.chance_above(bands[-1][1])
     tails = (None, bands[0][0] - risk.spacing, below), (bands[-1][1] + risk.spacing, None, above)
@@ -81,5 +126,5 @@ def _(risk: Risk) -> Report:
         ),
         Summary("Summary", facts),
     )
-    game, assumptions, _ = heading(risk.subject)
-    return Report(f"{game}: risk", [*assumptions, *notes], parts, figures=lambda: [results_plot(risk, "Results")])
+    game, assumptions, _ = heading(risk.game)
+    return Report(f"{game}: risk", [*assumptions, *notes], parts, figures=lambda: _figures(risk))
