@@ -2,7 +2,7 @@
 
 A column or a fact may also say how a spreadsheet derives its value. Such a formula has references in braces:
 `{net}` is this row's cell in the column of that key, `{rows/net}` a whole column of the table "rows",
-`{rows/net/3}` its cell in the fourth row, `{rows/net/total}` its total, and `{/ev}` the fact of that key.
+`{rows/net/3}` its cell in the fourth row, and `{/ev}` the fact of that key.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,0 +1,132 @@
+"""The options of the studies that every house game has: compare, design, risk and audit."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from pokercalc.cli.house import named_values, read_rules, reading_options
+from pokercalc.cli.running import count, options
+from pokercalc.errors import InputError
+from pokercalc.house.comparison import CHANGES_LISTED, every_version
+from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+risk_options = options(
+    click.option("--hands", type=count, metavar="N", default=EVENING, show_default=True, help="The session's length."),
+    click.option("--bankroll", metavar="DOLLARS", help="Adds the risk of ruin."),
+    click.option("--result", metavar="DOLLARS", help="Adds the chance of doing at least this well."),
+    click.option("--hands-per-hour", metavar="N", default=str(HANDS_PER_HOUR), show_default=True),
+)
+
+design_options = options(
+    click.option("--target", metavar="PERCENT", required=True, help="The house edge to aim for."),
+    click.option(
+        "--vary",
+        "ranges",
+        metavar="HAND=PAYS",
+        multiple=True,
+        required=True,
+        callback=lambda _context, _option, texts: named_values(texts, "--vary", "flush=5..8"),
+        help="A row's pays: 4..8, 250..1000/50 with a step, or a list such as 4,5,9:2. Repeat for more rows.",
+    ),
+    click.option("--wager", metavar="main|NAME", help="Vary this wager's rows, and aim at its own edge."),
+    click.option("--top", type=count, metavar="N", default=10, show_default=True, help="Tables to list."),
+)
+
+
+def _several(flag: str, metavar: str, meaning: str) -> Decorator:
+    return click.option(flag, metavar=metavar, multiple=True, help=f"{meaning}; repeat to compare.")
+
+
+_version_options = options(
+    click.argument("names", metavar="[TABLE]...", nargs=-1),
+    _several("--table", "NAME|FILE", "A pay table"),
+    _several("--pays", "A/B/...|HAND=PAY", "Adds the first table with these pays"),
+    _several("--ante", "DOLLARS", "Default: 5"),
+    _several("--max-payout", "DOLLARS|none", "The cap"),
+    _several("--side", "NAME=STAKE", "A side bet's stake, or 0"),
+    _several("--side-table", "NAME=FILE", "A side bet's table"),
+    _several("--side-pays", "NAME=A/B/...", "A side bet's paying rows"),
+    click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
+    _several("--bonus", "DOLLARS", "The bonus stake, or 0"),
+    _several("--bonus-table", "NAME|FILE", "The bonus table"),
+    _several("--bonus-pays", "A/B/...", "The bonus table's paying rows"),
+    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+    reading_options,
+    click.option("--top", type=count, metavar="N", default=CHANGES_LISTED, show_default=True, help="Changes to list."),
+)
+_OF_A_SIDE = ("side_table", "side_pays", "side")
+_SUMS = ("bonus", "max_payout", "ante")
+_SAME_IN_ALL = ("side_outside_cap", "bonus_outside_cap", "column", "ignore_lines")
+_EVEN_WITHOUT_A_STAKE = ("side_table", "side_pays")
+
+
+def _sums(texts: Sequence[str], name: str) -> list[str]:
+    """Each option's value may be a list, such as 5,10,25. A cap alone is commonly written with a comma."""
+    sums = []
+    for text in texts:
+        if not re.fullmatch(r"\W?\d{1,3}(,\d{3})+(\.\d+)?", text):
+            sums += text.split(",")
+        elif name == "max_payout":
+            sums.append(text)
+        else:
+            raise InputError(f"--{name} {text} could be one {name} or several: leave out the comma, or repeat --{name}")
+    return sums
+
+
+def _choices(arguments: dict[str, Any], own: Sequence[str]) -> dict[Any, Sequence[Any]]:
+    """The values given for each option. Those of each side bet count as an option of their own."""
+    choices: dict[Any, Sequence[Any]] = {"table": [*arguments.pop("names"), *arguments.pop("table")]}
+    choices |= {name: arguments.pop(name) for name in (*own, "bonus_table", "bonus_pays")}
+    for name in _OF_A_SIDE:
+        for text in arguments.pop(name):
+            key = name, text.partition("=")[0].strip()
+            choices[key] = [*choices.get(key, ()), text]
+    return choices | {name: _sums(arguments.pop(name), name) for name in _SUMS}
+
+
+def _arguments_of(version: dict[Any, Any]) -> dict[str, Any]:
+    arguments: dict[str, Any] = {}
+    for key, value in version.items():
+        if isinstance(key, tuple):
+            arguments[key[0]] = (*arguments.get(key[0], ()), value)
+        else:
+            arguments[key] = value
+    return arguments
+
+
+def takes_versions(make: Callable[..., Any], **own_options: Decorator) -> Decorator:
+    """Give `compare` its options, and pass it `versions` and `top`. An option of the game's own may be `multiple`."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @options(*own_options.values(), _version_options)
+        @functools.wraps(command)
+        def with_versions(**arguments: Any) -> Any:
+            compared = [name for name in own_options if isinstance(arguments[name], tuple)]
+            same = {name: arguments.pop(name) for name in (*_SAME_IN_ALL, *own_options) if name not in compared}
+            chosen = map(_arguments_of, every_version(_choices(arguments, compared), arguments.pop("pays")))
+            return command(versions=_read_versions(make, [version | same for version in chosen]), **arguments)
+
+        return with_versions
+
+    return decorate
+
+
+def _read_versions(make: Callable[..., Any], versions: list[dict[str, Any]]) -> list[Any]:
+    """An option need not have an effect in every version, so long as it has one in some."""
+    tolerant = (*_EVEN_WITHOUT_A_STAKE, "side_outside_cap")
+    all_rules = [read_rules(make, version, tolerant) for version in versions]
+    most_staked = max(range(len(versions)), key=lambda at: (len(all_rules[at].sides), at))
+    read_rules(make, versions[most_staked])
+    return all_rules
+
+
+audit_options = options(
+    click.argument("log", metavar="LOG"),
+    click.option("--player", metavar="NAME", help="Whose rounds to take, of several players in the log."),
+    click.option("--top", type=count, metavar="N", default=20, show_default=True, help="Costliest mistakes to show."),
+)

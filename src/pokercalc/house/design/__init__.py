@@ -1,0 +1,1 @@
+"""The search for pay tables with a given house edge."""
