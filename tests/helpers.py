@@ -3,18 +3,34 @@
 import contextlib
 import io
 import json
+import os
 import shlex
+import sys
 from fractions import Fraction
 from unittest import mock
 
+import pytest
+
 from pokercalc.cli.main import run
+
+POKERCALC = [sys.executable, "-m", "pokercalc"]
+"""Starts the command in a process of its own."""
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
+
+
+def words(line):
+    """Split a command line at spaces and quotes. A backslash is no escape, so a Windows path stays whole."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    return list(lexer)
 
 
 def command(line, typed=""):
     """Return the exit status, standard output and standard error of `pokercalc LINE`."""
     out, err = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), mock.patch("sys.stdin", io.StringIO(typed)):
-        status = run(shlex.split(line))
+        status = run(words(line))
     return status, out.getvalue(), err.getvalue()
 
 

@@ -1,14 +1,71 @@
-"""A Dask cluster as an executor."""
+"""A Dask cluster as an executor, which never waits in silence for a cluster that has gone."""
 
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 import click
 
+from pokercalc.core.remote import DifferentCodeError
 from pokercalc.errors import InputError
 
+Result = TypeVar("Result")
+
 _CONNECT_SECONDS = 10
+# Workers report to the scheduler every few seconds at most, and one that crashed is back sooner than this.
+_SILENT_SECONDS = 20
+_POLL_SECONDS = 1
+_CLOSE_SECONDS = 2
+
+_SAME_CODE = "install the same pokercalc on every worker, and restart them"
+_NO_SCHEDULER = "the scheduler has stopped, or cannot be reached"
+
+
+class _Cluster(Executor):
+    def __init__(self, client: Any) -> None:
+        self.client, self.executor = client, client.get_executor(pure=False)
+        self.last_heartbeat = 0.0
+        """By the scheduler's clock."""
+        self.heard_at: float | None = None
+        """By ours. It is None until the first worker joins, which on a shared cluster may take any time."""
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        if self.client.status != "running":
+            raise ConnectionError(_NO_SCHEDULER)
+        return _Watched(self.executor.submit(fn, *args, **kwargs), self.check)
+
+    def check(self) -> None:
+        """Raise ConnectionError if the scheduler, or every worker, has been silent for too long."""
+        try:
+            workers = self.client.sync(self.client.scheduler.identity, callback_timeout=_SILENT_SECONDS)["workers"]
+        except Exception:
+            # What Dask raises depends on how far it has got with closing.
+            raise ConnectionError(_NO_SCHEDULER) from None
+        heartbeat = max((worker["last_seen"] for worker in workers.values()), default=0.0)
+        if heartbeat > self.last_heartbeat:
+            self.last_heartbeat, self.heard_at = heartbeat, time.monotonic()
+        elif self.heard_at is not None and time.monotonic() - self.heard_at > _SILENT_SECONDS:
+            raise ConnectionError(f"no worker has answered for {_SILENT_SECONDS} seconds")
+
+
+class _Watched(Future[Result]):
+    """Checks the cluster while it waits. Cancelling it sends nothing: closing the client drops all that is left."""
+
+    def __init__(self, task: Future[Result], check: Callable[[], None]) -> None:
+        super().__init__()
+        self.task, self.check = task, check
+
+    def result(self, timeout: float | None = None) -> Result:
+        while wait([self.task], _POLL_SECONDS).not_done:
+            self.check()
+        return self.task.result()
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0] or type(error).__name__
 
 
 @contextmanager
@@ -19,15 +76,31 @@ def dask_executor(address: str) -> Iterator[Executor]:
         raise InputError('--scheduler needs Dask: install it with pip install "dask[distributed]"') from None
     if not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    # They log a traceback for each broken connection; the message below says it once.
+    for library in "distributed", "tornado", "asyncio":
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {address}: {str(error).splitlines()[0]}") from None
-    with client:
-        if not client.nthreads():
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {_first_line(error)}") from None
+    try:
+        cluster = _Cluster(client)
+        cluster.check()
+        if cluster.heard_at is None:
             click.echo(f"pokercalc: waiting for a worker to join {address}", err=True)
-        try:
-            yield client.get_executor(pure=False)
-        except (CancelledError, KilledWorker, OSError, ImportError) as error:
-            cause = str(error).partition("\n")[0] or type(error).__name__
-            raise click.ClickException(f"the cluster at {address} did not finish the job: {cause}") from None
+        yield cluster
+        return
+    except DifferentCodeError as error:
+        cause = f"{error}; {_SAME_CODE}"
+    except ImportError as error:
+        cause = f"a worker cannot load this pokercalc ({_first_line(error)}); {_SAME_CODE}"
+    except CancelledError:
+        cause = _NO_SCHEDULER
+    except KilledWorker:
+        cause = "one part of it stopped every worker that tried it; they may be short of memory"
+    except OSError as error:
+        cause = _first_line(error)
+    finally:
+        with suppress(OSError, CancelledError):
+            client.close(timeout=_CLOSE_SECONDS)
+    raise click.ClickException(f"the cluster at {address} did not finish the job: {cause}")

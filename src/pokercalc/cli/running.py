@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import click
 
-from pokercalc.core.exact import exact_number
-from pokercalc.core.workers import MOST_THREADS, Progress
+from pokercalc.core.exact import read_whole, whole_number
+from pokercalc.core.workers import MOST_THREADS, Progress, thread_pool
 from pokercalc.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,11 +25,8 @@ class Run(TypedDict):
 
 
 def count(text: str | int) -> int:
-    """Read a whole number written as 1000000, 1,000,000 or 1e6."""
-    number = exact_number(str(text).replace("_", ""), "it")
-    if number.denominator != 1:
-        raise InputError(f"{text} is not a whole number")
-    return int(number)
+    """The type of every option that takes a whole number: 1000000, 1,000,000 or 1e6."""
+    return read_whole(text, "it")
 
 
 def given(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -48,11 +45,9 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
-threads_option = click.option(
-    "--threads", type=click.IntRange(1, MOST_THREADS), metavar="N", help="Default: every core."
-)
+threads_option = click.option("--threads", type=count, metavar="N", help="Use at most N cores. Default: all.")
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
-seed_option = click.option("--seed", type=int, metavar="N", help="Repeats a run exactly. Default: a new one.")
+seed_option = click.option("--seed", type=count, metavar="N", help="Repeats a run exactly. Default: a new one.")
 
 
 def simulation_options(default_rounds: int) -> Callable[[Command], Command]:
@@ -82,13 +77,11 @@ def long_run(label: str, threads: int | None = None, scheduler: str | None = Non
         if scheduler is not None:
             from pokercalc.cli.cluster import dask_executor
 
-            if threads:
+            if threads is not None:
                 raise InputError("--threads cannot be combined with --scheduler: the cluster's workers set their own")
             executor = stack.enter_context(dask_executor(scheduler))
-        elif threads:
-            from concurrent.futures import ThreadPoolExecutor
-
-            executor = ThreadPoolExecutor(threads)
+        elif threads is not None:
+            executor = thread_pool(whole_number(threads, "--threads", 1, MOST_THREADS))
             stack.callback(executor.shutdown, cancel_futures=True)
         progress = stack.enter_context(_progress_bar(label)) if sys.stderr.isatty() else None
         yield Run(executor=executor, progress=progress)

@@ -4,7 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -25,6 +26,30 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_pool(most: int = MOST_THREADS) -> "Executor":
+    """A thread for each core, up to `most`. More would gain nothing, and all their chunks would outlast a Ctrl-C."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(min(most, core_count()))
+
+
+class _Task(Generic[Result]):
+    """One chunk's work. If it is sent to another process, it is sealed, so that different code there cannot run it."""
+
+    def __init__(self, call: Callable[[], Result]) -> None:
+        self.call = call
+
+    def __call__(self) -> Result:
+        return self.call()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import pickle
+
+        from pokercalc.core.remote import seal
+
+        return partial, (pickle.loads, seal(self.call))
+
+
 def run_chunks(
     work: Callable[[Chunk], Result],
     chunks: Sequence[Chunk],
@@ -33,18 +58,17 @@ def run_chunks(
 ) -> Iterator[Result]:
     """Yield `work(chunk)` for each chunk, in order; by default on a thread for each core.
 
-    Ctrl-C takes effect between chunks, so each should last well under a second.
+    Ctrl-C, or an exception from `progress`, stops the job once the chunks that are running end. So each should last
+    well under a second.
     """
     pending: deque[Future[Result]] = deque()
     with ExitStack() as stack:
         if executor is None:
-            from concurrent.futures import ThreadPoolExecutor
-
-            executor = stack.enter_context(ThreadPoolExecutor(core_count()))
+            executor = stack.enter_context(thread_pool())
         try:
             for done in range(len(chunks)):
                 for ahead in range(done + len(pending), min(done + _CHUNKS_IN_FLIGHT, len(chunks))):
-                    pending.append(executor.submit(work, chunks[ahead]))
+                    pending.append(executor.submit(_Task(partial(work, chunks[ahead]))))
                 result = pending.popleft().result()
                 if progress:
                     progress(done + 1, len(chunks))

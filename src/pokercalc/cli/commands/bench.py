@@ -9,8 +9,8 @@ from pokercalc.report.result import Reportable
 
 @click.command("bench")
 @click.option("--hands", type=count, metavar="N", default=10_000_000, show_default=True, help="Rows of a random array.")
-@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="For arrays.")
-@click.option("--path", metavar="NAME", help="portable, avx2 or avx512. Default: POKERCALC_SIMD, or the fastest here.")
+@click.option("--threads", type=count, metavar="N", default=1, show_default=True, help="For arrays.")
+@click.option("--path", metavar="NAME", help="portable, avx2, avx512 or neon. Default: POKERCALC_SIMD, or the fastest.")
 @prints_result
 def command(hands: int, threads: int, path: str | None) -> Reportable:
     """Time the hand evaluator on this machine.
