@@ -3,7 +3,7 @@
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from pokercalc.evaluator.bench import all_hands, random_hands
 
 each_path = pytest.mark.parametrize("path", available_paths())
 each_size = pytest.mark.parametrize("size", [3, 5, 6, 7])
+each_order = pytest.mark.parametrize("order", ["C", "F"])
 INTEGERS = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">u2", ">i8", "longlong"]
 
 
@@ -58,19 +59,22 @@ def test_every_large_hand_gives_the_known_counts_on_every_path(size, distinct, c
 @each_size
 def test_random_hands(path, size):
     hands = random_hands(100_000, size, seed=size)
-    assert np.array_equal(evaluate_many(hands, path=path), one_by_one(hands))
+    strengths = one_by_one(hands)
+    for dtype, order in product(["u1", "i2", "i4", "i8"], "CF"):
+        assert np.array_equal(evaluate_many(hands.astype(dtype, order), path=path), strengths)
 
 
 @each_path
 @each_size
+@each_order
 @pytest.mark.parametrize("dtype", ["u1", "i8"])
-def test_every_length_around_the_blocks(path, size, dtype):
+def test_every_length_around_the_blocks(path, size, order, dtype):
     hands = random_hands(2100, size, seed=1).astype(dtype)
     strengths = one_by_one(hands)
     for length in [*range(300), *range(1020, 1125), *range(2075, 2085)]:
         out = np.full(length + 2, 9999, np.uint16)
         # The copy ends with its last hand, so a sanitizer sees any read past it.
-        evaluate_many(hands[:length].copy(), out[1:-1], path=path)
+        evaluate_many(hands[:length].copy(order), out[1:-1], path=path)
         assert out.tolist() == [9999, *strengths[:length].tolist(), 9999]
 
 
@@ -107,25 +111,31 @@ def test_one_card_seven_times(path):
             evaluate_many(np.full((100, 7), code, np.uint8), path=path)
 
 
+@each_path
+@each_order
 @pytest.mark.parametrize("dtype", INTEGERS)
-@pytest.mark.parametrize("order", ["C", "F"])
-def test_wide_codes_never_wrap(dtype, order):
+def test_wide_codes_never_wrap(path, order, dtype):
     limits = np.iinfo(dtype)
-    hands = np.tile([1, 2, 3, 4, 5], (1500, 1)).astype(dtype, order=order)
-    for code in -1, -256, 256, 2**16, 2**32, limits.min or 52, limits.max:
+    good = np.tile([1, 2, 3, 4, 5], (1500, 1)).astype(dtype, order=order)
+    single_bits = [sign * 2**bit for bit in range(6, 64) for sign in (1, -1)]
+    for row, code in enumerate([-1, 52, 2**32 - 1, limits.max, *single_bits], 1100):
         if limits.min <= code <= limits.max:
-            hands[1200, 2] = code
-            with pytest.raises(CardError, match=f"row 1200: {code} is not a card code"):
-                evaluate_many(hands)
+            hands = good.copy(order)
+            hands[row, row % 5] = code
+            with pytest.raises(CardError, match=f"row {row}: {code} is not a card code"):
+                evaluate_many(hands, path=path)
 
 
+@each_path
 @pytest.mark.parametrize("dtype", INTEGERS)
-def test_any_layout(dtype):
+def test_any_layout(path, dtype):
     hands = random_hands(3000, 7, seed=4).astype(dtype)
     unaligned = np.frombuffer(b"\0" + hands.tobytes(), dtype, offset=1).reshape(hands.shape)
     repeated = np.broadcast_to(hands[0], (200, 7))
-    for view in hands, hands[:, :5], hands[::-3, ::-1], hands[:1, 1:], np.asfortranarray(hands), unaligned, repeated:
-        assert np.array_equal(evaluate_many(view), one_by_one(view))
+    columns = np.asfortranarray(hands)
+    slices = [hands[:, :5], hands[::-3, ::-1], hands[:1, 1:], columns[7:-9, ::-1], columns[:, 1::2], columns[::-1]]
+    for view in hands, columns, *slices, unaligned, repeated:
+        assert np.array_equal(evaluate_many(view, path=path), one_by_one(view))
 
 
 def test_lists_text_and_frames():

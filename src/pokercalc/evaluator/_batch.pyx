@@ -23,13 +23,16 @@ cdef extern from "evaluator/_vector.h" nogil:
     Pair pair_or(Pair left, Pair right)
     Pair pair_xor(Pair left, Pair right)
 
-    enum:
-        PORTABLE
-    int widest_path()
-    ptrdiff_t evaluate_blocks(
-        int path, const uint8_t* cards, ptrdiff_t hands, int size, const uint16_t* terms, int first_index,
-        const uint16_t* strengths, uint16_t* out
-    )
+    ctypedef struct Hands:
+        const uint8_t* codes
+        ptrdiff_t count, row_step, card_step
+        int size, width
+    ctypedef struct Lookup:
+        const uint16_t* terms
+        const uint16_t* strengths
+        int first_index
+    const char* path_names()
+    ptrdiff_t evaluate_blocks(int path, Hands hands, Lookup lookup, uint16_t* out)
 
 ctypedef fused code_t:
     uint8_t
@@ -38,14 +41,14 @@ ctypedef fused code_t:
     uint64_t
 
 cdef enum:
+    PORTABLE = 0
     # The portable path looks for faults after this many hands.
     RUN = 256
-    # Other layouts are copied to bytes this many rows at a time: whole blocks, and the 16 that vector code leaves.
+    # Hands that cannot be read in place are copied to bytes this many at a time: whole blocks, and 16 to spare.
     PACKED_ROWS = 1040
 
-PATHS = ("portable", "avx2", "avx512")
+PATHS = tuple(path_names().decode().split())
 SIZES = (3, 5, 6, 7)
-WIDEST_PATH = widest_path()
 
 cdef Pair[256] KEYS_AND_BITS
 cdef int code
@@ -88,12 +91,16 @@ cdef bint evaluate_portably(const uint8_t* cards, Py_ssize_t hands, int size, ui
     return evaluate_run(cards, hands, 7, out)
 
 
+cdef Py_ssize_t evaluate_by_vectors(Hands hands, uint16_t* out, int path) noexcept nogil:
+    if path == PORTABLE:
+        return 0
+    return evaluate_blocks(path, hands, Lookup(&TERMS[0][0], &TABLES[hands.size].strengths[0], RANK_SETS), out)
+
+
 cdef Py_ssize_t evaluate_bytes(
     const uint8_t* cards, Py_ssize_t hands, int size, uint16_t* out, int path
 ) noexcept nogil:
-    cdef Py_ssize_t done = 0, run = RUN
-    if path != PORTABLE:
-        done = evaluate_blocks(path, cards, hands, size, &TERMS[0][0], RANK_SETS, TABLES[size].strengths, out)
+    cdef Py_ssize_t done = evaluate_by_vectors(Hands(cards, hands, size, 1, size, 1), out, path), run = RUN
     # Halving the run closes in on the first bad hand.
     while done < hands and run:
         run = min(run, hands - done)
@@ -129,13 +136,19 @@ def evaluate_array(const code_t[:, :] cards not None, uint16_t[::1] out not None
     """Evaluate rows until one is bad, and return how many were good. Signed codes come viewed as unsigned."""
     cdef Py_ssize_t hands = cards.shape[0], done = 0, count, good
     cdef uint8_t[PACKED_ROWS * MOST_CARDS] packed
-    if cards.shape[1] not in SIZES or out.shape[0] != hands or not PORTABLE <= path <= WIDEST_PATH:
+    if cards.shape[1] not in SIZES or out.shape[0] != hands or not PORTABLE <= path < len(PATHS):
         raise ValueError("the shapes or the path are wrong")
-    cdef int size = <int>cards.shape[1]
+    if not hands:
+        return 0
+    cdef int size = <int>cards.shape[1], width = sizeof(code_t)
+    cdef Hands whole = Hands(<const uint8_t*>&cards[0, 0], hands, cards.strides[0], cards.strides[1], size, width)
+    cdef bint in_rows = whole.card_step == width and whole.row_step == size * width
+    cdef bint in_columns = whole.row_step == width
     with nogil:
-        if code_t is uint8_t:
-            if hands and cards.strides[1] == 1 and cards.strides[0] == size:
-                done = evaluate_bytes(&cards[0, 0], hands, size, &out[0], path)
+        if in_rows and width == 1:
+            done = evaluate_bytes(whole.codes, hands, size, &out[0], path)
+        elif in_rows or in_columns:
+            done = evaluate_by_vectors(whole, &out[0], path)
         while done < hands:
             count = min(hands - done, <Py_ssize_t>PACKED_ROWS)
             pack(cards, done, count, packed)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokercalc.cards import Cards, parse_cards
 from pokercalc.core.exact import whole_number
-from pokercalc.core.workers import MOST_THREADS, core_count, run_chunks
+from pokercalc.core.workers import MOST_THREADS, core_count, run_chunks, thread_pool
 from pokercalc.errors import CardError, InputError
 from pokercalc.evaluator import _batch
 
@@ -22,7 +22,7 @@ _CHUNK_ROWS = 1 << 20
 
 def available_paths() -> tuple[str, ...]:
     """The paths that this processor can run, slowest first."""
-    return _batch.PATHS[: _batch.WIDEST_PATH + 1]
+    return _batch.PATHS
 
 
 def chosen_path(path: str | None = None) -> str:
@@ -46,7 +46,7 @@ def evaluate_many(
 
     `cards` is an array of card codes with a row for each hand, of any integer dtype and layout; contiguous uint8 is
     fastest. It may also be a list of hands, each written in any way that `strength` takes. `out` receives the result.
-    `threads=None` uses every core. `path` forces "portable", "avx2" or "avx512".
+    `threads=None` uses every core. `path` forces "portable", "avx2", "avx512" or "neon".
 
     The first bad row raises a CardError that gives its index, and leaves `out` with no useful contents.
     """
@@ -66,9 +66,7 @@ def evaluate_many(
         for start in starts:
             evaluate_chunk(start)
     else:
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(threads) as executor:
+        with thread_pool(threads) as executor:
             list(run_chunks(evaluate_chunk, starts, executor))
     return out
 
