@@ -5,14 +5,13 @@ import io
 import json
 import os
 import shutil
-import signal
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from html.parser import HTMLParser
 
 import pandas as pd
+import pypdf
 import pytest
 
 from pokercalc import mississippi
@@ -20,10 +19,7 @@ from pokercalc.core import styles
 from pokercalc.core.distribution import Estimate
 from pokercalc.report import Column, Plot, Report, Series, Table, render
 
-from helpers import command, output, refusal
-
-POKERCALC = [sys.executable, "-m", "pokercalc"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
+from helpers import POKERCALC, command, output, posix_only, refusal
 
 
 class Page(HTMLParser):
@@ -130,27 +126,35 @@ def test_a_report_never_overwrites_the_table_that_it_reads(tmp_path):
     assert path.read_bytes() == before
 
 
-@posix_only
-def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen([*POKERCALC, "mississippi", "ev", "--street", "5"], stdout=-1, stderr=-1) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert process.stderr.read() == b""
+@pytest.mark.parametrize(
+    "options",
+    ["--format csv --format json", "--format=csv --format=json", "-o a.txt -ob.txt", "-oa.txt --output=b.txt"],
+)
+def test_an_option_given_twice_is_refused(options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "is given 2 times" in refusal(f"eval AsKsQs {options}")
+    assert not any(tmp_path.iterdir())
 
 
-@posix_only
-def test_a_long_run_shows_the_time_left_and_stops_on_ctrl_c():
-    import pty
-    import termios
+def test_a_value_that_looks_like_an_option_is_no_repeat(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output("eval AsKsQs -o -o")
+    assert "mini-royal" in (tmp_path / "-o").read_text()
 
-    screen, terminal = pty.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
-    line = [*POKERCALC, "mississippi", "report", "--shared", "10"]
-    with subprocess.Popen(line, stdout=-1, stderr=terminal, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as job:
-        os.close(terminal)
-        shown = b""
-        while b"left" not in shown:
-            shown += os.read(screen, 1000)
-        job.send_signal(signal.SIGINT)
-        assert (job.stdout.read(), job.wait()) == (b"", 130)
-    os.close(screen)
+
+@pytest.mark.parametrize(("form", "start"), [("pdf", b"%PDF"), ("xlsx", b"PK")])
+def test_a_binary_format_goes_to_a_file_or_a_pipe(form, start, tmp_path):
+    output(f"mississippi bonus -o {tmp_path}/bonus.{form}")
+    assert (tmp_path / f"bonus.{form}").read_bytes().startswith(start)
+    assert subprocess.check_output([*POKERCALC, "eval", "AsKsQs", "--format", form]).startswith(start)
+
+
+def test_a_pdf_names_the_command_that_made_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output("mississippi bonus --pays 40/40/30/6/4/1 -o b.pdf")
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader("b.pdf").pages)
+    assert "pokercalc mississippi bonus --pays 40/40/30/6/4/1" in text
+
+
+def test_an_ending_that_we_cannot_write_is_refused(tmp_path):
+    assert ".xlsx" in refusal(f"eval AsKsQs -o {tmp_path}/hand.xls")

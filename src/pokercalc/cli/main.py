@@ -1,24 +1,14 @@
 """The `pokercalc` command: finds the subcommands, and turns failures into one message and an exit status."""
 
-import io
-import os
 import sys
-from importlib import import_module
-from types import ModuleType
 
 import click
 
-from pokercalc.cli import commands
+from pokercalc.cli import streams
+from pokercalc.cli.registry import command_module, command_names
 from pokercalc.errors import InputError
 
-
-def command_names() -> list[str]:
-    entries = (entry.removesuffix(".py") for entry in os.listdir(commands.__path__[0]))
-    return sorted(entry for entry in entries if entry.isalpha())
-
-
-def command_module(name: str) -> ModuleType:
-    return import_module(f"{commands.__name__}.{name}")
+_BAD_INPUT, _INTERRUPTED = 2, 130
 
 
 class _LazyGroup(click.Group):
@@ -52,34 +42,50 @@ def _refuse_repeats(arguments: list[str]) -> None:
     words = arguments.copy()
     while isinstance(command, click.Group) and words:
         command = command.get_command(click.Context(command), words.pop(0))
-    for option in command.params if command else ():
-        repeats = sum(word.partition("=")[0] in option.opts for word in words)
-        if repeats > 1 and not option.multiple and option.name != "form":
-            raise InputError(f"{option.opts[-1]} is given {repeats} times, and takes one value")
+    if command is None:
+        return
+    # Other faults are left for the real parse to name.
+    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    _, _, given = parser.parse_args(words)
+    for option in given:
+        if given.count(option) > 1 and not option.multiple:
+            names = " or ".join([option.opts[-1], *option.secondary_opts])
+            raise InputError(f"{names} is given {given.count(option)} times, and takes one value")
+
+
+def _dispatch(arguments: list[str]) -> int:
+    _refuse_repeats(arguments)
+    try:
+        # A document that leaves the machine names the command line that made it, so commands get that as `obj`.
+        status = pokercalc.main(arguments, prog_name="pokercalc", standalone_mode=False, obj=tuple(arguments))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        status = 0
+    sys.stdout.flush()
+    return status if isinstance(status, int) else 0
 
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line and return its exit status."""
     try:
-        _refuse_repeats(sys.argv[1:] if arguments is None else arguments)
-        status = pokercalc.main(arguments, prog_name="pokercalc", standalone_mode=False)
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return 0
-    except (InputError, click.UsageError) as error:
-        message = error.format_message() if isinstance(error, click.UsageError) else str(error)
-        click.echo(f"pokercalc: {message}", err=True)
-        return 2
+        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+    except InputError as error:
+        streams.complain(str(error))
+        return _BAD_INPUT
     except click.ClickException as error:
-        click.echo(f"pokercalc: {error.format_message()}", err=True)
+        streams.complain(error.format_message())
         return error.exit_code
+    except OSError as error:
+        if streams.reader_has_left(error):
+            return 0
+        streams.complain(streams.explain(error))
+        return _BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
-        return 130
-    return status if isinstance(status, int) else 0
+        return _INTERRUPTED
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A narrow encoding must not lose a whole report over one character.
-        sys.stdout.reconfigure(errors="replace")
-    sys.exit(run())
+    streams.prepare()
+    status = run()
+    streams.drop_unwritten()
+    sys.exit(status)

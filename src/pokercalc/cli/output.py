@@ -1,59 +1,58 @@
 """Where results go: the --format and -o options."""
 
 import functools
+import io
 import os
+import stat
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from pokercalc.cli.streams import reader_has_left
+from pokercalc.core.files import replace_file
 from pokercalc.errors import InputError
-from pokercalc.report import FORMATS, Report, render
+from pokercalc.report import BINARY_FORMATS, FORMATS, Report, format_of, render, render_bytes
 from pokercalc.report.result import Reportable
 
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
-_BINARY_ENDINGS = (".pdf", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".png", ".svg", ".parquet")
 
-
-def format_for(path: str | None) -> str:
-    return _FORMAT_OF_SUFFIX.get(os.path.splitext(path or "")[1].lower(), "text")
-
-
-def write_file(path: str, text: str) -> None:
-    """Replace a file in one step, so that a failed or interrupted write leaves the old one."""
-    import shutil
-
-    # A device or a pipe has no old contents to keep, and must not be replaced.
-    in_place = os.path.exists(path) and not os.path.isfile(path)
-    target = os.path.realpath(path)
-    draft = path if in_place else os.path.join(os.path.dirname(target), f".pokercalc-{os.urandom(6).hex()}")
-    try:
-        with open(draft, "w" if in_place else "x", encoding="utf-8", newline="") as file:
-            file.write(text)
-        if not in_place:
-            if os.path.exists(target):
-                shutil.copymode(target, draft)
-            os.replace(draft, target)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if not in_place and os.path.exists(draft):
-            os.remove(draft)
-
-
-def emit(text: str, path: str | None) -> None:
-    if path not in (None, "-", "/dev/stdout"):
-        write_file(str(path), text)
+def emit(content: str | bytes, path: str | None, form: str = "text") -> None:
+    """Write to a file, or to standard output. Only plain text and terminals follow the locale; all else is UTF-8."""
+    if path is not None and path != "-":
+        replace_file(path, content.encode("utf-8", "replace") if isinstance(content, str) else content)
         return
     try:
-        sys.stdout.write(text)
+        if isinstance(content, bytes):
+            sys.stdout.buffer.write(content)
+        else:
+            if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+                sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+            sys.stdout.write(content)
         sys.stdout.flush()
     except OSError as error:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise InputError(f"cannot write the output: {error.strerror}") from None
+        if not reader_has_left(error):
+            raise
+
+
+def _is_terminal(path: str | None) -> bool:
+    if path is None or path == "-":
+        return sys.stdout.isatty()
+    with suppress(OSError):
+        if stat.S_ISCHR(os.stat(path).st_mode):
+            with open(path, "ab") as device:
+                return device.isatty()
+    return False
+
+
+def _command_line() -> str:
+    """The command that is running, quoted for this system's shell."""
+    from shlex import join
+    from subprocess import list2cmdline
+
+    words = ["pokercalc", *click.get_current_context().obj]
+    return list2cmdline(words) if os.name == "nt" else join(words)
 
 
 def _check_folder(_context: click.Context, _parameter: click.Parameter, path: str | None) -> str | None:
@@ -67,9 +66,9 @@ def _keep_inputs(output: str | None) -> None:
     """A slip of the shell's completion must not replace a pay table with its report."""
     if output and os.path.isfile(output):
         for value in (click.get_current_context().params | {"output": None}).values():
-            for text in value if isinstance(value, tuple) else [value]:
-                if isinstance(text, str) and os.path.isfile(text) and os.path.samefile(text, output):
-                    raise InputError(f"-o would overwrite {text}, which this command reads")
+            for path in value if isinstance(value, tuple) else [value]:
+                if isinstance(path, str | os.PathLike) and os.path.isfile(path) and os.path.samefile(path, output):
+                    raise InputError(f"-o would overwrite {path}, which this command reads")
 
 
 output_option = click.option(
@@ -89,11 +88,12 @@ def prints_result(compute: Callable[..., Report | Reportable]) -> Callable[..., 
     @functools.wraps(compute)
     def command(*, form: str | None, output: str | None, **arguments: Any) -> None:
         _keep_inputs(output)
-        if not form and (output or "").lower().endswith(_BINARY_ENDINGS):
-            raise InputError(
-                f"cannot write {output}: the endings that give a format are .txt, {', '.join(_FORMAT_OF_SUFFIX)}"
-            )
+        form = form or format_of(output or "")
+        if form in BINARY_FORMATS and _is_terminal(output):
+            raise InputError(f"a terminal cannot show {form}: name a file, as in -o report.{form}")
         result = compute(**arguments)
-        emit(render(result if isinstance(result, Report) else result.report(), form or format_for(output)), output)
+        report = result if isinstance(result, Report) else result.report()
+        content = render_bytes(report, form, _command_line()) if form in BINARY_FORMATS else render(report, form)
+        emit(content, output, form)
 
     return command
