@@ -1,14 +1,25 @@
 """Compile every .pyx file under src/. POKERCALC_CHECKED=1 adds Cython's bounds and overflow checks."""
 
 import os
-import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("POKERCALC_CHECKED") == "1"
 SOURCE = Path("src")
+
+
+class OptimisedBuild(build_ext):
+    """States the flags, because a user's CFLAGS replaces Python's own. They go by the compiler: MinGW takes gcc's."""
+
+    def build_extensions(self) -> None:
+        flags = ["/O2"] if self.compiler.compiler_type == "msvc" else ["-O3", "-g" if CHECKED else "-g0"]
+        for extension in self.extensions:
+            extension.extra_compile_args = flags
+        super().build_extensions()
+
 
 extensions = [
     Extension(
@@ -16,8 +27,6 @@ extensions = [
         [path.as_posix()],
         include_dirs=["src/pokercalc"],
         depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
-        # Stated here because a user's CFLAGS replaces Python's own optimisation flags.
-        extra_compile_args=["/O2"] if sys.platform == "win32" else ["-O3", "-g" if CHECKED else "-g0"],
     )
     for path in sorted(SOURCE.rglob("*.pyx"))
 ]
@@ -37,5 +46,6 @@ setup(
             "cdivision": True,
         },
     ),
+    cmdclass={"build_ext": OptimisedBuild},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
