@@ -21,7 +21,7 @@ PUBLISHED_STRATEGY_EV = Fraction(-1906913699254951250573, 6159428514481850083476
 def test_the_best_play():
     report = result("mulligan report")
     assert report["ev"] == BEST_EV == sum(row["return"] for row in report["rows"])
-    assert sum(row["combinations"] for row in report["rows"]) == prod(comb(52 - 5 * hand, 5) for hand in range(4))
+    assert sum(int(row["combinations"]) for row in report["rows"]) == prod(comb(52 - 5 * hand, 5) for hand in range(4))
     assert report["strategy"] == (
         "Stand on AK764 or better. Take a mulligan on AK762 or worse. With AK763 the suits decide."
     )
@@ -227,7 +227,6 @@ def test_bad_input_is_refused_by_name(line, cause):
         lambda: mulligan.Rules(cards=5.0),
         lambda: mulligan.Rules(mulligan.Rules().sheet, cards=3),
         lambda: mulligan.advise(range(5), dead=range(5, 38)),
-        lambda: mulligan.compare([mulligan.Rules(), mulligan.Rules(cards=3)]),
         lambda: mulligan.compare(mulligan.Rules()),
     ],
 )

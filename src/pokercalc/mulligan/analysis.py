@@ -4,16 +4,14 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import comb
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
-from pokercalc.core.exact import Number
 from pokercalc.core.workers import Progress
-from pokercalc.errors import InputError
-from pokercalc.house.comparison import Change, Comparison, versions_to_compare
+from pokercalc.house.comparison import CHANGES_LISTED, Change, Comparison, compare_versions
 from pokercalc.house.returns import GameReturns, Returns
-from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.house.risk import Risk, RiskOptions, session_risk
 from pokercalc.house.sidebet import SideReturns, side_bet_outcomes, side_table
 from pokercalc.mulligan.engine.scoring import score
 from pokercalc.mulligan.engine.screen import best_strategy
@@ -106,36 +104,30 @@ def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards
 def risk(
     rules: Rules | None = None,
     *,
-    hands: int = EVENING,
-    bankroll: Number | None = None,
-    hands_per_hour: Number = HANDS_PER_HOUR,
     stand_on: str | None = None,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
+    **session: Unpack[RiskOptions],
 ) -> Risk:
     """The distribution of a session's result, and with a bankroll the risk of ruin."""
-    rules = solvable(rules)
-    strategy, played = solve(rules, stand_on, executor, progress)
-    return session_risk(
-        Plan(rules, strategy, stand_on is None), played.distribution, rules.ante, hands, bankroll, hands_per_hour
-    )
+    solved = partial(analyze, rules, stand_on=stand_on, executor=executor, progress=progress)
+    return session_risk(solved, progress, **session)
 
 
 def compare(
-    versions: Iterable[Rules], *, top: int = 20, executor: "Executor | None" = None, progress: Progress | None = None
+    versions: Iterable[Rules],
+    *,
+    top: int = CHANGES_LISTED,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
 ) -> Comparison:
     """Solve each version, and find the first hands that they play differently. A report lists the `top` commonest."""
-    games = versions_to_compare(versions, solvable, top)
-    size = games[0].size
-    if any(rules.size != size for rules in games):
-        raise InputError("the versions in a comparison must have the same number of cards")
-    analyses = []
-    for rules in games:
-        analyses.append(analyze(rules, executor=executor))
-        if progress:
-            progress(len(analyses), len(games))
-    changes = [
-        Change(change.hands, change.actions, Fraction(change.combinations, comb(52, size)))
-        for change in differences([analysis.strategy for analysis in analyses])
-    ]
-    return Comparison(analyses, changes, top)
+    solved = cache(partial(analyze, executor=executor))
+
+    def changes(games: list[Rules]) -> list[Change] | None:
+        if len({rules.cards for rules in games}) > 1:
+            return None
+        found = differences([solved(rules).strategy for rules in games])
+        return [Change(one.hands, one.actions, Fraction(one.combinations, comb(52, games[0].cards))) for one in found]
+
+    return compare_versions(solvable, solved, changes, versions, top, progress)

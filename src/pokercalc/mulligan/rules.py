@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from functools import partial
@@ -11,24 +11,25 @@ from typing import Any, NamedTuple, Unpack
 from pokercalc.core.defaults import given_or_standard
 from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
-from pokercalc.hands import Category, category_strengths
+from pokercalc.hands import Category
 from pokercalc.house.returns import Outcome, SideOutcome
 from pokercalc.house.rules import BONUS, HouseOptions, HouseRules
 from pokercalc.house.wagers import after_cap
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold
-from pokercalc.paytable import LOSE, PUSH, Catalog, PayRow, PaySheet, Source, TableSpec
+from pokercalc.paytable import LOSE, PUSH, Catalog, PayRow, Source, TableSpec
 
 ACTIONS = STAND, MULLIGAN = "stand", "mulligan"
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "paytables")
 _EVEN = Fraction(1)
-CATALOGS = {
-    5: Catalog(_FOLDER, TableSpec(5, Category.FULL_HOUSE, _EVEN), {BONUS: TableSpec(5, Category.THREE_OF_A_KIND)}),
-    3: Catalog(
-        os.path.join(_FOLDER, "three"), TableSpec(3, Category.STRAIGHT, _EVEN), {BONUS: TableSpec(3, Category.STRAIGHT)}
-    ),
-}
 TITLES = {3: "Three-Card Mulligan", 5: "Five-Card Mulligan", 7: "Seven-Card Mulligan"}
+CATALOGS = {
+    size: Catalog("Mulligan", TableSpec(size, main, _EVEN), {BONUS: TableSpec(size, bonus)}, folder)
+    for size, main, bonus, folder in (
+        (5, Category.FULL_HOUSE, Category.THREE_OF_A_KIND, _FOLDER),
+        (3, Category.STRAIGHT, Category.STRAIGHT, os.path.join(_FOLDER, "three")),
+    )
+}
 _DEALER_STANDS_ON = {3: "king high", 5: "ace high"}
 
 
@@ -65,16 +66,6 @@ def check_solvable(cards: int) -> None:
         raise InputError("the seven-card game has no exact analysis: only simulate takes it")
 
 
-def _without_idle_mini_royal(sheet: PaySheet) -> PaySheet:
-    """A mini-royal that wins as a straight flush does is no row of its own, so `pays` need give it no value."""
-    table = sheet.main_table()
-    top, second, *rest = table.rows
-    if top.strengths != category_strengths(3)[Category.MINI_ROYAL] or top.pay != second.pay:
-        return sheet
-    merged = replace(second, strengths=range(second.strengths.start, top.strengths.stop))
-    return replace(sheet, main=replace(table, rows=(merged, *rest)))
-
-
 @dataclass(frozen=True, init=False)
 class Rules(HouseRules):
     cards: int
@@ -93,11 +84,8 @@ class Rules(HouseRules):
         size, pays = scale_of(cards), options.get("pays")
         if cards == 7 and (dealer_stands_on is None or (table is None and pays is None)):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
-        sheet = CATALOGS[size].load("standard" if table is None else table)
-        if not (isinstance(pays, str) and pays.count("/") == sheet.main_table().pays.count("/")):
-            sheet = _without_idle_mini_royal(sheet)
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
-        super().__init__(CATALOGS[size], sheet, **options)
+        super().__init__(CATALOGS[size], "standard" if table is None else table, **options)
         weakest = parse_threshold(threshold, size, "the dealer's threshold")
         vars(self).update(cards=int(cards), dealer_stands_on=weakest)
 
@@ -117,15 +105,15 @@ class Rules(HouseRules):
     def bands(self, action: str) -> list[range]:
         """The ranges of strength, best first, within which the player's last hand is always settled alike."""
         tables = [self.table, self.bonus_table] if self.bonus and action == STAND else [self.table]
-        edges = {edge for table in tables for row in table.rows for edge in (row.strengths.start, row.strengths.stop)}
+        edges = {edge for table in tables for row in table.rows for edge in (row.span.start, row.span.stop)}
         return [range(*pair) for pair in itertools.pairwise(sorted(edges))][::-1]
 
     def settle(self, action: str, strength: int, result: Result) -> Payoff:
         """Settle one round by the player's last hand."""
         row, wager = self.table.row_for(strength), 1 if action == STAND else 2
-        pay = (LOSE, PUSH, row.pay)[result]
+        pay = (LOSE, PUSH, row.odds)[result]
         bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
-        main, side = wager * pay, self.bonus / self.ante * (bonus_row.pay if bonus_row else LOSE)
+        main, side = wager * pay, self.bonus / self.ante * (bonus_row.odds if bonus_row else LOSE)
         main_paid, side_paid = after_cap([(main, True), (side, self.bonus_in_cap)], self.cap_in_antes)
         net = main_paid + side_paid
         bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None

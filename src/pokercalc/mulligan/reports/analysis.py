@@ -113,7 +113,7 @@ def _(analysis: Analysis) -> Report:
 
 
 @introduce.register
-def _(plan: Plan) -> Heading:
+def _(plan: Plan | Analysis) -> Heading:
     game, rules, _ = heading(plan.rules)
     return Heading(game, [*rules, player_words(plan.strategy, best=plan.optimal)])
 

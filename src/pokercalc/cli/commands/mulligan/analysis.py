@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from pokercalc import mulligan
-from pokercalc.cli import house
+from pokercalc.cli import house, studies
 from pokercalc.cli.commands.mulligan.options import (
     cards_option,
     solvable_rules,
@@ -16,7 +16,6 @@ from pokercalc.cli.commands.mulligan.options import (
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import given, long_run, simulation_options, threads_option
 from pokercalc.core.dealing import DEFAULT_ROUNDS
-from pokercalc.house.comparison import version_options
 from pokercalc.mulligan import Rules
 from pokercalc.report.result import Reportable
 
@@ -91,22 +90,14 @@ def bonus(**arguments: Any) -> Reportable:
 
 
 @click.command()
-@house.compare_options
-@click.option("--dealer-stands-on", "dealers", metavar="HAND", multiple=True, help="Repeat to compare thresholds.")
-@cards_option
-@house.stake_options
+@studies.takes_versions(
+    solvable_rules,
+    cards=cards_option,
+    dealer_stands_on=click.option("--dealer-stands-on", metavar="HAND", multiple=True, help="Repeat to compare."),
+)
 @threads_option
 @prints_result
-def compare(
-    names: tuple[str, ...],
-    tables: tuple[str, ...],
-    pays: tuple[str, ...],
-    antes: tuple[str, ...],
-    dealers: tuple[str | None, ...],
-    top: int,
-    threads: int | None,
-    **shared: Any,
-) -> Reportable:
+def compare(versions: list[Rules], top: int, threads: int | None) -> Reportable:
     """Tables, antes or dealer's thresholds side by side.
 
     \b
@@ -115,17 +106,12 @@ def compare(
       pokercalc mulligan compare my-table.csv
       pokercalc mulligan compare --dealer-stands-on "ace high" --dealer-stands-on "AK high"
     """
-    sheets = version_options([*names, *tables], pays, antes)
-    if len(sheets) == len(dealers) == 1:
-        dealers = None, *dealers
-    chosen = [sheet | shared | {"dealer_stands_on": dealer} for sheet in sheets for dealer in dealers or [None]]
-    versions = [house.read_rules(solvable_rules, arguments) for arguments in chosen]
     with long_run("Solving", threads) as run:
         return mulligan.compare(versions, top=top, **run)
 
 
 @click.command()
-@house.risk_options
+@studies.risk_options
 @takes_rules()
 @stand_on_option
 @prints_result
