@@ -9,8 +9,7 @@ import click
 from pokercalc.cli.running import given, options
 from pokercalc.core.exact import amount
 from pokercalc.errors import InputError
-from pokercalc.house.returns import MOST_SEATS, USUAL_ANTES, GameReturns
-from pokercalc.house.risk import HANDS_PER_HOUR
+from pokercalc.house.returns import HANDS_PER_HOUR, MOST_SEATS, USUAL_ANTES, GameReturns
 from pokercalc.report.result import Reportable
 
 _USUAL_ANTES = ",".join(map(str, USUAL_ANTES))

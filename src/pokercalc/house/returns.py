@@ -12,12 +12,12 @@ from pokercalc.core.distribution import Distribution, Estimate
 from pokercalc.core.exact import Number, amount, whole_number
 from pokercalc.errors import InputError
 from pokercalc.house import volatility
-from pokercalc.house.risk import HANDS_PER_HOUR
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.wagers import MAIN, SideBet
 from pokercalc.paytable import Pay, PayTable, Prize
 from pokercalc.report.result import Reportable
 
+HANDS_PER_HOUR = 40
 MOST_SEATS = 12
 MOST_ANTES = 50
 USUAL_ANTES = (5, 10, 15, 25, 50, 100, 200, 500)

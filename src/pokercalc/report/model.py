@@ -2,26 +2,28 @@
 
 A column or a fact may also say how a spreadsheet derives its value. Such a formula has references in braces:
 `{net}` is this row's cell in the column of that key, `{rows/net}` a whole column of the table "rows",
-`{rows/net/3}` its cell in the fourth row, and `{/ev}` the fact of that key.
+`{rows/net/3}` its cell in the fourth row, `{rows/net/total}` its total, and `{/ev}` the fact of that key.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from operator import itemgetter
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from pokercalc.core.styles import Style, show
 
 
 def each_once(write: Callable[[Any], str], values: Sequence[Any]) -> list[str]:
-    """Write a column. A long one repeats a few objects, and looking one up by identity is far quicker than by hash."""
-    identities = list(map(id, values))
-    written = {identity: write(value) for identity, value in dict(zip(identities, values, strict=True)).items()}
-    return list(map(written.__getitem__, identities))
+    """Write a column. A long one repeats its values, so each is written once."""
+    kinds = set(map(type, values))
+    # A Fraction's hash is slow, and 1 equals 1.0, so all but plain text and counts go by identity.
+    keys = values if kinds <= {str, int, type(None)} else list(map(id, values))
+    written = {key: write(value) for key, value in dict(zip(keys, values, strict=True)).items()}
+    return list(map(written.__getitem__, keys))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     key: str
     """The name in JSON and CSV."""
@@ -52,7 +54,7 @@ class LazyRows(Sequence[Any]):
         return iter(self._rows)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     key: str
     """The name in JSON, where dots nest."""
@@ -68,25 +70,31 @@ class Table:
     keyed: bool = False
     """JSON maps the first column's value to the rest of each row, in place of a list of rows."""
 
-    def by_column(self) -> list[Sequence[Any]]:
-        rows = list(self.rows)
-        return [list(map(itemgetter(at), rows)) for at in range(len(self.columns))]
+    def by_column(self) -> list[list[Any]]:
+        cells, width = list(chain.from_iterable(self.rows)), len(self.columns)
+        if len(cells) != width * len(self.rows):
+            raise ValueError(f"the rows of {self.key!r} do not match its columns")
+        return [cells[at::width] for at in range(width)]
 
-    def shown(self) -> tuple[list[str], list[list[str]]]:
-        """The headings and cells as people read them."""
-        headings, columns = [], []
+    def shown_columns(self) -> list[list[str]]:
+        """Each column as people read it, under its heading."""
+        columns = []
         for at, (column, values) in enumerate(zip(self.columns, self.by_column(), strict=True)):
             if column.label is not None:
-                headings.append(column.label)
                 with_total = [*values, self.total[at]] if self.total else values
-                columns.append(each_once(partial(show, style=column.style), with_total))
-        return headings, list(map(list, zip(*columns, strict=True)))
+                columns.append([column.label, *each_once(partial(show, style=column.style), with_total)])
+        return columns
+
+    def shown(self) -> tuple[list[str], list[list[str]]]:
+        """The headings, and the rows of cells, as people read them."""
+        headings, *rows = map(list, zip(*self.shown_columns(), strict=True))
+        return headings, rows
 
     def alignments(self) -> list[str]:
         return ["left" if column.style is str else "right" for column in self.columns if column.label is not None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fact:
     key: str
     """The name in JSON, where dots nest: "share.high"."""
@@ -96,7 +104,7 @@ class Fact:
     formula: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Summary:
     title: str
     facts: Sequence[Fact]
@@ -106,14 +114,14 @@ class Summary:
         return [[fact.label, show(fact.value, fact.style)] for fact in self.facts if fact.label is not None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Series:
     label: str
     x: Sequence[float]
     y: Sequence[float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plot:
     title: str
     caption: str
@@ -126,7 +134,7 @@ class Plot:
     """Labelled vertical lines, by their x."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GridCell:
     name: str
     action: str
@@ -135,7 +143,7 @@ class GridCell:
     """From 0, the palest, to 3."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
     title: str
     caption: str
@@ -145,7 +153,7 @@ class Grid:
 Part: TypeAlias = Table | Summary
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Report:
     title: str
     assumptions: Sequence[str]

@@ -3,14 +3,16 @@
 That module registers with `describe` or `introduce`, and loads on first use. So a result never imports its report.
 """
 
+import os
 from collections.abc import Sequence
 from functools import cache, singledispatch
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from pokercalc.errors import InputError
 from pokercalc.report.model import Report
-from pokercalc.report.render import render
+from pokercalc.report.render import format_of, render, render_bytes
 
 
 class Heading(NamedTuple):
@@ -60,6 +62,15 @@ class Reportable:
     def render(self, format: str = "text") -> str:
         """Return the report as text, markdown, csv, json or html."""
         return render(self.report(), format)
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Write the report, replacing any old file in one step. The ending gives the format: .xlsx, .pdf, .html..."""
+        from pokercalc.core.files import replace_file
+
+        if not isinstance(path, str | os.PathLike):
+            raise InputError(f"the path must be text or a Path, not {path!r}")
+        form = format or format_of(path)
+        replace_file(path, render_bytes(self.report(), form))
 
     def __str__(self) -> str:
         return self.render()

@@ -39,7 +39,7 @@ def table_summary(sheet: ParSheet) -> Summary:
         *_swing_facts(sheet),
         Fact("max_payout", "Maximum payout" if cap else None, cap, styles.money),
         Fact("largest_payout.dollars", "Largest payout to a seat", payout.dollars, styles.money),
-        Fact("largest_payout.probability", "A seat is paid it", payout.probability, _one_in),
+        Fact("largest_payout.probability", "Its chance, for a seat", payout.probability, _one_in),
         Fact("largest_payout.hours", "Hours between such payouts at the table", hours, styles.decimal(1)),
     ]
     note = ""

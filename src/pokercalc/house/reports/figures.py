@@ -35,7 +35,7 @@ def wager_table(game: GameReturns, titles: dict[str, str]) -> Table:
         column("volatility_index", "Volatility", styles.decimal(2), f"{_INDEX_SCORE}*{{standard_deviation}}"),
         column("ev", None, styles.signed(6), "-{house_edge}"),
         column("variance", None, styles.decimal(4), "SUMPRODUCT({rows/probability}*(RESULT-{ev})^2)"),
-        Column("average_wager", None, styles.decimal(4), lambda row: None if row else _AVERAGE_WAGER),
+        Column("average_wager", None, styles.decimal(4), lambda row: "1" if row else _AVERAGE_WAGER),
         Column("normal_from", None, styles.long_count),
     ]
     rows = []

@@ -19,7 +19,7 @@ LONG_COUNTS = 10**15
 def _count_columns(key: str, counted_by: Any = None) -> list[Column]:
     return [
         Column("combinations", "Combinations", styles.long_count, counted_by),
-        Column("probability", "Probability", styles.decimal(8), f"{{combinations}}/SUM({{{key}/combinations}})"),
+        Column("probability", "Probability", styles.decimal(8), f"{{combinations}}/{{{key}/combinations/total}}"),
         Column("one_in", "1 in", styles.decimal(1), "1/{probability}"),
     ]
 
@@ -153,7 +153,7 @@ def return_tables(game: GameReturns, formulas: Formulas, titles: dict[str, str])
     if sides:
         counted_by = "SUMPRODUCT(({rows/hand}={hand})*({rows/wager}={wager})*{rows/combinations})"
         distinct = len({(one.hand, one.wager) for one in main.outcomes}) == len(main.outcomes)
-        title = f"Return table of the main game ({units})"
+        title = f"Return table, main game ({units})"
         detail = _main_table("wagers.main.rows", title, main, formulas, counted_by if distinct else None)
         tables = [_joint_table(game, formulas), detail]
     else:
@@ -168,7 +168,7 @@ def return_tables(game: GameReturns, formulas: Formulas, titles: dict[str, str])
     tables.append(by_hand if says_more else replace(by_hand, role="data"))
 
     def side_table(at: int, side: WagerReturns) -> Table:
-        title = f"Return table of the {titles[side.name]} (per unit staked)"
+        title = f"Return table, {titles[side.name]} (per unit staked)"
         table: Table = hand_table(
             side, title, result_column(game, side.name), lambda row: formulas.side_pay(at, table.rows[row][0])
         )

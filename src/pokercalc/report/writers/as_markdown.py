@@ -1,8 +1,9 @@
 """A report as Markdown."""
 
 import re
+from collections.abc import Sequence
 
-from pokercalc.report.model import Part, Report, Summary
+from pokercalc.report.model import Part, Report, Summary, each_once
 from pokercalc.report.writers.columns import padded
 
 # The dollar sign is here because two of them on a line start mathematics on GitHub and in notebooks.
@@ -13,18 +14,23 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
+def _ruled(cells: Sequence[str], side: str) -> list[str]:
+    """A column with its rule, each cell with a space on both sides."""
+    width, cells = padded(each_once(_escaped, cells), side)
+    heading, *rest = each_once(" {} ".format, cells)
+    dashes = "-" * (width + 1)
+    return [heading, f":{dashes}" if side == "left" else f"{dashes}:", *rest]
+
+
 def _body(part: Part) -> str:
+    columns: Sequence[Sequence[str]]
     if isinstance(part, Summary):
-        headings, cells, alignments = ["Figure", "Value"], part.shown(), ["left", "left"]
+        columns, sides = list(zip(["Figure", "Value"], *part.shown(), strict=True)), ["left", "left"]
     else:
-        (headings, cells), alignments = part.shown(), part.alignments()
-    if not cells:
+        columns, sides = part.shown_columns(), part.alignments()
+    if len(columns[0]) == 1:
         return "None."
-    widths, rows = padded([[_escaped(cell) for cell in row] for row in (headings, *cells)], alignments)
-    dashes = ["-" * (width + 1) for width in widths]
-    rules = [f":{line}" if side == "left" else f"{line}:" for line, side in zip(dashes, alignments, strict=True)]
-    first, *rest = (f"| {' | '.join(row)} |" for row in rows)
-    return "\n".join([first, f"|{'|'.join(rules)}|", *rest])
+    return "\n".join(f"|{'|'.join(row)}|" for row in zip(*map(_ruled, columns, sides), strict=True))
 
 
 def write(report: Report) -> str:

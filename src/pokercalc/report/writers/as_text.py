@@ -14,20 +14,23 @@ def _wrapped(sentences: str) -> str:
     return textwrap.fill(sentences, _WIDTH, break_on_hyphens=False)
 
 
+def _ruled(cells: list[str], side: str, has_total: bool) -> list[str]:
+    width, cells = padded(cells, side)
+    cells.insert(1, "-" * width)
+    if has_total:
+        cells.insert(-1, "-" * width)
+    return cells
+
+
 def _body(part: Part) -> str:
     if isinstance(part, Summary):
-        facts = part.shown()
-        rows = padded(facts, ["left", "left"], headed=False)[1] if facts else []
+        columns = [padded(cells, "left", headed=False)[1] for cells in zip(*part.shown(), strict=True)]
+    elif part.rows or part.total:
+        shown = zip(part.shown_columns(), part.alignments(), strict=True)
+        columns = [_ruled(cells, side, bool(part.total)) for cells, side in shown]
     else:
-        headings, cells = part.shown()
-        if not cells:
-            return "None."
-        widths, rows = padded([headings, *cells], part.alignments())
-        rule = tuple("-" * width for width in widths)
-        rows.insert(1, rule)
-        if part.total:
-            rows.insert(-1, rule)
-    return "\n".join("  ".join(row).rstrip() for row in rows)
+        return "None."
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
 def write(report: Report) -> str:

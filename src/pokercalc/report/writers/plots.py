@@ -1,11 +1,15 @@
-"""Plots as inline SVG, in inks that stay apart when printed in grey."""
+"""Plots for a page or a PDF, in inks that stay apart when printed in grey."""
 
 import io
 import threading
 from itertools import cycle
+from typing import Any
 
 from pokercalc.report.model import Plot
 
+INCHES = (7.2, 3)
+
+_DOTS_AN_INCH = 220
 _INKS = ("#17456e", "#d9902f", "#7f7f7f")
 _DASHES = ("-", "--", ":", "-.")
 # Matplotlib's style is one for the whole process.
@@ -20,14 +24,14 @@ _STYLE = {
 }
 
 
-def draw(plot: Plot) -> str:
+def _drawn(plot: Plot, **saving: Any) -> bytes:
     from matplotlib import style
     from matplotlib.figure import Figure
     from matplotlib.ticker import LogLocator
 
     # The salt keeps the SVG's ids the same from run to run, and different from plot to plot.
     with _STYLE_IN_USE, style.context(["default", _STYLE | {"svg.hashsalt": plot.title}]):
-        figure = Figure(figsize=(7.2, 3), layout="constrained")
+        figure = Figure(figsize=INCHES, layout="constrained")
         axes = figure.subplots()
         for series, ink, dash in zip(plot.series, cycle(_INKS), cycle(_DASHES)):
             if plot.kind == "bar":
@@ -46,7 +50,17 @@ def draw(plot: Plot) -> str:
         axes.grid(axis="y", color="#dddddd")
         if len(plot.series) + len(plot.marks) > 1:
             axes.legend(framealpha=0.9, edgecolor="none")
-        text = io.StringIO()
-        figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    svg = text.getvalue()
+        content = io.BytesIO()
+        figure.savefig(content, **saving)
+    return content.getvalue()
+
+
+def draw(plot: Plot) -> str:
+    """As inline SVG."""
+    svg = _drawn(plot, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))).decode()
     return svg[svg.index("<svg") :]
+
+
+def picture(plot: Plot) -> bytes:
+    """As an image fine enough to print. It is left uncompressed, since a PDF compresses it anyway."""
+    return _drawn(plot, format="tiff", dpi=_DOTS_AN_INCH)
