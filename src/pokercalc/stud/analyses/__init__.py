@@ -1,0 +1,1 @@
+"""What can be asked of a stud game: its returns, its decisions, and dealt rounds."""
