@@ -99,13 +99,14 @@ cdef int unusual_row(const Rows* rows, const uint8_t* cards) noexcept nogil:
     """The row of a hand that has wild cards, has two cards, or may be paid by its suit."""
     cdef int[14] counts
     cdef int[4] ranks
-    cdef int at, suit, wilds, natural_flush = NO_SUIT, best = NO_ROW
+    cdef int at, suit, wilds, of_wild_rank = 0, natural_flush = NO_SUIT, best = NO_ROW
     for at in range(14):
         counts[at] = 0
     ranks[0] = ranks[1] = ranks[2] = ranks[3] = 0
     for at in range(rows.size):
         if rows.wilds & card_bit(cards[at]):
             counts[<int>WILD] += 1
+            of_wild_rank += cards[at] < 52
         else:
             counts[cards[at] // 4] += 1
             ranks[cards[at] % 4] |= 1 << cards[at] // 4
@@ -121,7 +122,7 @@ cdef int unusual_row(const Rows* rows, const uint8_t* cards) noexcept nogil:
         return rows.by_strength[natural_flush][FIVE_CARD_STRENGTHS - 1]
     for suit in range(4):
         best = min(best, best_suited(rows, suit if rows.by_suit else 0, ranks[suit], wilds))
-    return min(best, rows.four_wilds) if wilds >= 4 else best
+    return min(best, rows.four_wilds) if of_wild_rank == 4 else best
 
 
 cdef class Judge:

@@ -393,5 +393,4 @@ def tree_of_hand(Shape shape not None, hole, uint64_t deck):
     if deck & ~shape.deck or read_deal(hole, cards, deck) != shape.layout.hole:
         raise ValueError("the cards do not fit the game")
     tree = shape.tree_of_hand(cards, &renaming)
-    # The tree's edges count the codes 52 to 55 as jokers, whatever the renaming makes of them.
     return tree, rename_cards(renaming, deck), renaming

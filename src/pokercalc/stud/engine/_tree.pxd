@@ -48,7 +48,6 @@ cdef class Shape:
     cdef dict leaf_numbers
     cdef dict hand_trees
     cdef int64_t kept_edges
-    cdef object __weakref__
 
     cdef int number_leaf(self, uint64_t code) except -1
     cdef Tree tree_of_hand(self, const uint8_t* cards, int* renaming)
@@ -73,7 +72,7 @@ cdef class Tree:
 
 
 cdef inline int rename(int renaming, int card) noexcept nogil:
-    """A joker stays among the codes 52 to 55, all of which are wild in an edge."""
+    """A joker stays among the codes 52 to 55, all of which its edge has."""
     return (card & ~3) | (renaming >> 2 * (card & 3) & 3)
 
 

@@ -14,6 +14,12 @@ from libc.string cimport memcmp, memcpy, memset
 
 from pokercalc.stud.engine._judge cimport DECK_SIZE, Judge, Rows, card_bit, card_count, read_deal, row_of
 
+from collections import Counter
+from itertools import combinations
+from math import factorial
+
+from pokercalc.errors import InputError
+
 cdef enum:
     # These keep a tree within about 250 MB.
     MOST_NODES = 1_200_000
@@ -21,10 +27,8 @@ cdef enum:
     MOST_KEPT_EDGES = 2_000_000
     LIVE = 0x4000000
 
-cdef uint64_t JOKER_CODES = <uint64_t>15 << 52
-
 cdef struct Key:
-    # Three bits for each rank and for the wild cards: of the hole cards and of the others.
+    # Three bits for each rank and for the jokers: of the hole cards and of the others.
     uint64_t[2] ranks
     # For each suit that still matters, LIVE and the same two sets of ranks.
     int32_t[4] suits
@@ -38,8 +42,9 @@ cdef struct Layer:
     int32_t* table
 
 
-class TreeTooLargeError(Exception):
-    pass
+class TreeTooLargeError(InputError):
+    def __init__(self, message="the side bets, cards and bets of this game make too many cases to solve at once"):
+        super().__init__(message)
 
 
 cdef int live_suits(const Layout* layout, const uint8_t* cards, int known) noexcept nogil:
@@ -72,10 +77,8 @@ cdef int classify(const Layout* layout, const uint8_t* cards, int known, bint ho
         suits[suit] = LIVE * (live >> suit & 1)
     for at in range(known):
         later = apart and at >= layout.hole
-        if layout.wilds & card_bit(cards[at]):
-            key.ranks[later] += card_bit(3 * 13)
-        else:
-            key.ranks[later] += card_bit(3 * (cards[at] >> 2))
+        key.ranks[later] += card_bit(3 * (cards[at] >> 2))
+        if not layout.wilds & card_bit(cards[at]):
             suits[cards[at] & 3] |= (live >> (cards[at] & 3) & 1) << (13 * later + (cards[at] >> 2))
     for suit in range(4):
         ahead = 0
@@ -225,7 +228,7 @@ cdef class Growth:
     cdef int add_edges(self, int parent, int known) except -1:
         cdef Tree tree = self.tree
         cdef uint64_t held = 0, wilds = tree.shape.layout.wilds
-        cdef int at, rank, suit, live = live_suits(&tree.shape.layout, tree.nodes[parent].example, known)
+        cdef int at, rank, suit, suits, live = live_suits(&tree.shape.layout, tree.nodes[parent].example, known)
         if tree.edge_count > MOST_EDGES or tree.start[known + 2] > MOST_NODES:
             raise TreeTooLargeError
         if tree.edge_count + DECK_SIZE > self.edge_room:
@@ -234,14 +237,13 @@ cdef class Growth:
         tree.nodes[parent].first_edge = tree.edge_count
         for at in range(known):
             held |= card_bit(tree.nodes[parent].example[at])
-        if wilds:
-            self.add_edge(parent, known, wilds | JOKER_CODES, held, DECK_SIZE - 1)
-        for rank in range(12, -1, -1):
-            if not wilds & card_bit(4 * rank):
-                for suit in range(3, -1, -1):
-                    if live >> suit & 1:
-                        self.add_edge(parent, known, card_bit(4 * rank + suit), held, 4 * rank + suit)
-                self.add_edge(parent, known, <uint64_t>(15 & ~live) << 4 * rank, held, 4 * rank + 3)
+        # The jokers come first, as a fourteenth rank. The suit of a wild card never matters.
+        for rank in range(13, -1, -1):
+            suits = 0 if rank == 13 or wilds & card_bit(4 * rank) else live
+            for suit in range(3, -1, -1):
+                if suits >> suit & 1:
+                    self.add_edge(parent, known, card_bit(4 * rank + suit), held, 4 * rank + suit)
+            self.add_edge(parent, known, <uint64_t>(15 & ~suits) << 4 * rank, held, 4 * rank + 3)
         return 0
 
 
@@ -279,8 +281,8 @@ cdef class Shape:
 
     cdef int number_leaf(self, uint64_t code) except -1:
         """`leaves` lists the rows of each leaf met so far."""
-        rows = tuple([code // self.layout.digit[at] % judge.count for at, judge in enumerate(self.judges)])
         if code not in self.leaf_numbers:
+            rows = tuple([code // self.layout.digit[at] % judge.count for at, judge in enumerate(self.judges)])
             self.leaf_numbers[code] = len(self.leaves)
             self.leaves.append(rows)
         return self.leaf_numbers[code]
@@ -303,6 +305,28 @@ cdef class Shape:
         return found[0]
 
 
+cdef list alike_suits(Shape shape, uint64_t deck):
+    """For each suit, the lowest that both the tables and the deck treat like it."""
+    cdef uint64_t naturals = deck & ~shape.layout.wilds
+    kinds = [(shape.suit_kinds[suit], naturals >> suit & 0x1111111111111ULL) for suit in range(4)]
+    return [kinds.index(kind) for kind in kinds]
+
+
+def starts(Shape shape not None, uint64_t deck):
+    """An example of each class of hole cards, with its number of ordered deals."""
+    cdef int[4] kinds = alike_suits(shape, deck)
+    cdef uint8_t[7] cards
+    cdef Key key
+    cdef int card, size = shape.layout.hole
+    examples, counts = {}, Counter()
+    for hole in combinations([card for card in range(DECK_SIZE - 1, -1, -1) if deck & card_bit(card)], size):
+        read_deal(hole, cards, shape.deck)
+        classify(&shape.layout, cards, size, False, kinds, &key)
+        key.decided = newly_decided(&shape.layout, cards, size)
+        counts[examples.setdefault((<char*>&key)[:sizeof(Key)], hole)] += 1
+    return [(hole, count * factorial(size)) for hole, count in counts.items()]
+
+
 cdef class Tree:
     """The deals of a deck, which is a set of cards. Given `hole` cards, it starts from them and sorts no suits.
 
@@ -311,13 +335,11 @@ cdef class Tree:
 
     def __cinit__(self, Shape shape not None, uint64_t deck, hole=(), bint hole_apart=False):
         cdef uint8_t[7] root
-        cdef uint64_t naturals = deck & ~shape.layout.wilds
         self.shape, self.deck, self.hole_apart = shape, deck, hole_apart
         self.root_cards = read_deal(hole, root, deck)
         if deck & ~shape.deck or card_count(deck) < shape.layout.dealt or self.root_cards not in (0, shape.layout.hole):
             raise ValueError("the cards do not fit the game")
-        kinds = [(shape.suit_kinds[suit], naturals >> suit & 0x1111111111111ULL) for suit in range(4)]
-        self.suit_kinds = [suit if self.root_cards else kinds.index(kinds[suit]) for suit in range(4)]
+        self.suit_kinds = [0, 1, 2, 3] if self.root_cards else alike_suits(shape, deck)
         self.grow(root, self.root_cards)
         self.leaves_needed = len(shape.leaves)
 
@@ -380,6 +402,12 @@ cdef class Tree:
         """The ordered deals that lead from the root to a node."""
         self.layer_of(node)
         return self.nodes[node].ways
+
+    def leaf(self, int node):
+        """The rows that pay a node of the last layer."""
+        if self.layer_of(node) != self.shape.layout.dealt:
+            raise ValueError("cards are still to come")
+        return self.shape.leaves[self.nodes[node].leaf]
 
     def live_suits(self, int node):
         """The suits that still matter in a node's example, as four bits."""

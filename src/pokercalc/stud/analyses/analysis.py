@@ -1,0 +1,165 @@
+"""The exact returns of the whole game: under best play or a strategy, and with any cards that the player sees."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import factorial
+from typing import TYPE_CHECKING
+
+from pokercalc.cards import Cards
+from pokercalc.core.distribution import Estimate
+from pokercalc.core.exact import Number
+from pokercalc.core.workers import Progress
+from pokercalc.errors import InputError
+from pokercalc.house.returns import GameReturns
+from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
+from pokercalc.house.rules import HouseRules
+from pokercalc.stud.analyses.solving import Setting, check_shared, setting_of, solve
+from pokercalc.stud.analyses.strategy import Mistake, Strategy, find_mistakes, find_strategy, play_strategy
+from pokercalc.stud.engine._tree import Tree, TreeTooLargeError
+from pokercalc.stud.rules import Rules, rules_or_default
+from pokercalc.stud.settlement import Counts, Ending, settlement_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(GameReturns):
+    rules: Rules
+    exposed: tuple[int, ...] = ()
+    shared: int = 0
+    dead: tuple[int, ...] = ()
+    strategy: Strategy | None = None
+    endings: Counts = field(default_factory=dict, compare=False)
+    """The counts behind the outcomes."""
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.rules, self.exposed, self.dead)
+
+    @property
+    def fold_rate(self) -> Fraction:
+        return Fraction(sum(outcome.count for outcome in self.outcomes if outcome.pay is None), self.deals)
+
+    @cached_property
+    def mistakes(self) -> Sequence[Mistake]:
+        """Where the strategy leaves best play, the most expensive first."""
+        if self.strategy is None or not self.strategy_cost:
+            return []
+        return find_mistakes(*play_strategy(self.strategy, self.setting), self.setting)
+
+    @cached_property
+    def strategy_cost(self) -> Fraction:
+        """What the strategy loses against best play, in antes a round."""
+        if self.strategy is None:
+            return Fraction(0)
+        return analyze(self.rules, exposed=self.exposed, dead=self.dead).ev - self.ev
+
+    @property
+    def cap_binds(self) -> bool:
+        """False if the largest wager and the best pays together stay within the cap, or there is none."""
+        return settlement_of(self.rules).cap is not None
+
+    def under(self, rules: HouseRules) -> "Analysis":
+        rules = rules_or_default(rules)
+        return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
+
+    @cached_property
+    def uncapped(self) -> "Analysis":
+        return self.under(self.rules.replace(max_payout=None)) if self.cap_binds else self
+
+    @property
+    def largest_uncapped_ante(self) -> Fraction | None:
+        """The largest ante at which the cap cuts no result, the side stakes staying as they are. None is any ante."""
+        if self.rules.max_payout is None:
+            return None
+        settlement, limits = settlement_of(self.uncapped.rules), []
+        for main, sides in set(map(settlement.winnings, self.uncapped.endings)):
+            room = self.rules.max_payout - sides * self.rules.ante
+            if room < 0:
+                return Fraction(0)
+            if main:
+                limits.append(room / main)
+        return min(limits, default=None)
+
+    def table_variance(self, seats: int) -> Fraction | Estimate:
+        """Every seat makes the same wagers and plays alike. The community cards, and any extra card, are common."""
+        from pokercalc.stud.analyses.seats import table_variance
+
+        if self.shared:
+            raise InputError("the variance of a whole table cannot be combined with shared cards: leave one out")
+        return table_variance(self.setting, self.strategy, seats, self.ev, self.variance)
+
+
+def _count_endings(setting: Setting, strategy: Strategy | None) -> Counts:
+    """Deals are counted with the community cards in order, and the hole cards not."""
+    try:
+        solution, betting = play_strategy(strategy, setting)
+        counts = solution.endings()
+    except TreeTooLargeError:
+        if strategy:
+            raise
+        counts, betting = _count_hand_by_hand(setting), setting.betting()
+    orders = factorial(setting.rules.game.hole)
+    return {ending: count // orders for ending, count in setting.settlement.endings(counts, betting).items()}
+
+
+def _count_hand_by_hand(setting: Setting) -> dict[tuple[int, int], int]:
+    """For a game whose whole tree is too large to hold."""
+    settlement, betting = setting.settlement, setting.betting()
+    counts: Counter[tuple[int, int]] = Counter()
+    for hole, ways in setting.starts():
+        solution = solve(settlement, Tree(settlement.shape, setting.deck, hole), betting)
+        for ending, count in solution.endings().items():
+            counts[ending] += ways * count
+    return counts
+
+
+def analyze(
+    rules: Rules | None = None,
+    *,
+    strategy: Strategy | str | None = None,
+    exposed: int | Iterable[int] = (),
+    shared: int = 0,
+    dead: Cards = (),
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Count every deal.
+
+    `strategy` is "chart" or a `Strategy`; the default is best play. `exposed` lists the community cards that the player
+    knows from the start, by their places in the deal. `shared` is the number of other players' cards seen, and only it
+    makes a run long enough to use `executor` and `progress`. `dead` cards are out of the deck for good.
+    """
+    setting = setting_of(rules, exposed, dead)
+    shared = check_shared(shared)
+    endings: Counts
+    if not shared:
+        player = find_strategy(strategy, setting)
+        endings = _count_endings(setting, player)
+    elif strategy in (None, "optimal"):
+        from pokercalc.stud.analyses.shared import count_endings
+
+        player, endings = None, count_endings(setting, shared, executor, progress)
+    else:
+        raise InputError("a strategy cannot be combined with shared cards: it looks only at the hand and the bets")
+    outcomes = setting.settlement.outcomes(endings)
+    return Analysis(outcomes, setting.rules, setting.exposed, shared, setting.dead, player, endings)
+
+
+def risk(
+    rules: Rules | None = None,
+    *,
+    hands: int = EVENING,
+    bankroll: Number | None = None,
+    hands_per_hour: Number = HANDS_PER_HOUR,
+    strategy: Strategy | str | None = None,
+    exposed: int | Iterable[int] = (),
+    dead: Cards = (),
+) -> Risk:
+    """The distribution of a session's result, and with a bankroll the risk of ruin."""
+    game = analyze(rules, strategy=strategy, exposed=exposed, dead=dead)
+    return session_risk(game, game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)

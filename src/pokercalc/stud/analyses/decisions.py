@@ -1,0 +1,133 @@
+"""The best action on a partial hand."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pokercalc.cards import Cards, card_name, card_names, parse_cards, parse_groups
+from pokercalc.core.actions import read_action
+from pokercalc.core.advice import Advice, best_of
+from pokercalc.errors import CardError, InputError
+from pokercalc.report.result import Reportable
+from pokercalc.stud.analyses.solving import deck_without, exposed_places
+from pokercalc.stud.engine._solver import Solution, tree_of_hand
+from pokercalc.stud.engine.betting import betting_of
+from pokercalc.stud.game import Game, Street, action_name, ordinal
+from pokercalc.stud.rules import Rules, rules_or_default
+from pokercalc.stud.settlement import settlement_of
+
+_COUNTED_BETS = ("no bets", "one bet", "two bets", "three bets", "four bets")
+
+
+@dataclass(frozen=True)
+class HandAdvice(Advice, Reportable):
+    """Each action's EV is the net result of the whole round, in antes, with best play from then on."""
+
+    cards: tuple[int, ...]
+    bets: tuple[int, ...]
+    bets_assumed: bool
+    dead: tuple[int, ...]
+    exposed: Mapping[int, int]
+    rules: Rules
+
+    @property
+    def street(self) -> int:
+        """Its index, from 0."""
+        return len(self.bets)
+
+
+def street_of_hand(game: Game, cards: int) -> int:
+    """The index of the street whose decision is made on this many cards."""
+    if cards not in game.seen:
+        *others, last = map(str, game.seen)
+        sizes = f"{', '.join(others)} or {last}" if others else last
+        raise CardError(f"a decision is made on {sizes} cards, hole cards first, not {cards}")
+    return game.seen.index(cards)
+
+
+def check_bets(game: Game, bets: Iterable[int | str], street: int | None = None) -> tuple[int, ...]:
+    """Read the bets of the first streets, in antes or by name. Given a `street`, they must lead to its decision."""
+    if isinstance(bets, str) or not isinstance(bets, Iterable):
+        raise InputError(f"bets must be a sequence such as [1, 3], not {bets!r}")
+    given = list(bets)
+    if street is not None and len(given) != street:
+        raise InputError(f"{game.seen[street]} cards come after {_COUNTED_BETS[street]}, not {len(given)}")
+    made: list[int] = []
+    for bet in given:
+        _check_decides(game, made)
+        open_bets = game.streets[len(made)].bets
+        names = [action_name(one) for one in open_bets]
+        made.append(open_bets[names.index(read_action(bet, names, f"a bet on {game.street_name(len(made))}"))])
+    if street is not None:
+        _check_decides(game, made)
+    return tuple(made)
+
+
+def _check_decides(game: Game, bets: Sequence[int]) -> None:
+    if not game.decides_after(bets):
+        reason = "the last street is over" if len(bets) == len(game.streets) else "no raise is left"
+        raise InputError(f"there is no decision after the bets {', '.join(map(action_name, bets))}: {reason}")
+
+
+def _exposed_cards(game: Game, exposed: Mapping[int, Cards], hand: Sequence[int], dead: Sequence[int]) -> dict[int, int]:
+    if not isinstance(exposed, Mapping):
+        raise InputError(f'exposed must map a place in the deal to its card, as in {{5: "Ah"}}, not {exposed!r}')
+    known, groups = {}, dict[str, Cards]({"the hand": hand, "the dead cards": dead})
+    for place in exposed_places(game, list(exposed)):
+        cards, name = parse_cards(exposed[place], game.jokers), f"the {ordinal(place)} card"
+        if len(cards) != 1:
+            raise CardError(f"{name} of the deal is one exposed card, not {len(cards)}")
+        if place > len(hand):
+            groups[f"the exposed cards ({name})"] = cards
+        elif card_name(cards[0]) != card_name(hand[place - 1]):
+            raise CardError(f"{name} is {card_name(hand[place - 1])}, not {card_names(cards)}")
+        else:
+            known[place] = hand[place - 1]
+    unturned = [place for place in sorted(exposed) if place > len(hand)]
+    return known | {place: card for place, (card,) in zip(unturned, parse_groups(groups, game.jokers)[2:], strict=True)}
+
+
+def assumed_bet(game: Game, bets: Sequence[int], worths: Sequence[int]) -> int:
+    """The bet of best play. Where that is a fold, or would leave no decision, it is the smallest."""
+    street: Street = game.streets[len(bets)]
+    bet = street.bets[max(best_of(worths) - street.fold, 0)]
+    return bet if game.decides_after([*bets, bet]) else street.bets[0]
+
+
+def advise(
+    cards: Cards,
+    bets: Iterable[int | str] | None = None,
+    *,
+    dead: Cards = (),
+    exposed: Mapping[int, Cards] | None = None,
+    rules: Rules | None = None,
+) -> HandAdvice:
+    """Weigh the actions for the cards seen so far, hole cards first.
+
+    Without `bets`, the earlier ones are those of best play, or the smallest where that would not have come this far.
+    `exposed` maps a community card's place in the deal, from 1, to the card, known from the start.
+    """
+    rules = rules_or_default(rules)
+    game, settlement = rules.game, settlement_of(rules)
+    hand, gone = parse_groups({"the hand": cards, "the dead cards": dead}, game.jokers)
+    street = street_of_hand(game, len(hand))
+    if street and isinstance(cards, Set):
+        raise CardError("a set has no order, and the hole cards must come first: give text or a list")
+    earlier = () if bets is None else check_bets(game, bets, street)
+    known = {} if exposed is None else _exposed_cards(game, exposed, hand, gone)
+    betting = betting_of(game, list(known)) if known else settlement.betting
+    tree, deck, renaming = tree_of_hand(settlement.shape, hand[: game.hole], deck_without(settlement, gone))
+    payoffs = settlement.payoffs(tree)
+    solution = Solution(tree, betting.kernel, payoffs, settlement.unit, settlement.folds_matter, deck, renaming)
+
+    def worths() -> tuple[int, ...]:
+        seen = game.seen[len(earlier)]
+        cards = (*hand[:seen], *(card for place, card in known.items() if place > seen)) if known else hand[:seen]
+        return solution.worths(cards, len(earlier), betting.slot_after(earlier))
+
+    while len(earlier) < street:
+        earlier = (*earlier, assumed_bet(game, earlier, worths()))
+        _check_decides(game, earlier)
+    scale = solution.scale(street)
+    actions = {name: Fraction(worth, scale) for name, worth in zip(game.streets[street].actions, worths(), strict=True)}
+    return HandAdvice(actions, hand, earlier, bets is None and street > 0, gone, known, rules)

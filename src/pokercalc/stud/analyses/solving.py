@@ -1,0 +1,85 @@
+"""A game with the cards that the player sees from the start, and its solution."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from pokercalc.cards import Cards, card_bits, parse_cards
+from pokercalc.core.exact import whole_number
+from pokercalc.errors import CardError, InputError
+from pokercalc.stud.engine._solver import Solution
+from pokercalc.stud.engine._tree import Tree, starts
+from pokercalc.stud.engine.betting import Betting, betting_of
+from pokercalc.stud.engine.shapes import tree_of
+from pokercalc.stud.game import Game
+from pokercalc.stud.rules import Rules, rules_or_default
+from pokercalc.stud.settlement import Settlement, settlement_of
+
+MOST_SHARED = 10
+
+
+def check_shared(shared: int) -> int:
+    return whole_number(shared, "the number of shared cards", 0, MOST_SHARED)
+
+
+def exposed_places(game: Game, places: int | Iterable[int]) -> tuple[int, ...]:
+    """Check the places in the deal, from 1, of the community cards that are known from the start."""
+    if isinstance(places, Mapping):
+        raise InputError("exposed lists the cards' places here, such as (3, 5); only advise takes the cards")
+    given = places if isinstance(places, Iterable) else [places]
+    name = "an exposed card's place in the deal"
+    checked = sorted([whole_number(place, name, game.hole + 1, game.size) for place in given])
+    if len(set(checked)) < len(checked):
+        raise InputError("an exposed card's place is given twice")
+    return tuple(checked)
+
+
+def deck_without(settlement: Settlement, dead: Sequence[int], shared: int = 0) -> int:
+    """The live cards as a set, with a bit for each code."""
+    deck, needed = settlement.shape.deck ^ card_bits(dead), settlement.shape.dealt + shared
+    if deck.bit_count() < needed:
+        raise CardError(
+            f"too few cards are left to deal: the dead cards leave {deck.bit_count()}, and it takes {needed}"
+        )
+    return deck
+
+
+class Setting(NamedTuple):
+    """Checked rules and seen cards."""
+
+    rules: Rules
+    exposed: tuple[int, ...]
+    dead: tuple[int, ...]
+
+    @property
+    def settlement(self) -> Settlement:
+        return settlement_of(self.rules)
+
+    @property
+    def deck(self) -> int:
+        return deck_without(self.settlement, self.dead)
+
+    def tree(self, hole_apart: bool = False) -> Tree:
+        return tree_of(self.settlement.shape, self.deck, hole_apart)
+
+    def plain_tree(self, hole_apart: bool = False) -> Tree:
+        """The classes of hands that the main game tells apart."""
+        return tree_of(self.settlement.plain_shape, self.deck, hole_apart)
+
+    def starts(self) -> list[tuple[tuple[int, ...], int]]:
+        """An example of each class of hole cards, with its number of ordered deals."""
+        return starts(self.settlement.shape, self.deck)
+
+    def betting(self, by_history: bool = False) -> Betting:
+        return betting_of(self.rules.game, self.exposed, by_history)
+
+    def solve(self) -> Solution:
+        return solve(self.settlement, self.tree(), self.betting())
+
+
+def setting_of(rules: Rules | None, exposed: int | Iterable[int] = (), dead: Cards = ()) -> Setting:
+    rules = rules_or_default(rules)
+    return Setting(rules, exposed_places(rules.game, exposed), parse_cards(dead, rules.game.jokers))
+
+
+def solve(settlement: Settlement, tree: Tree, betting: Betting) -> Solution:
+    return Solution(tree, betting.kernel, settlement.payoffs(tree), settlement.unit, settlement.folds_matter)

@@ -1,0 +1,39 @@
+"""Quick totals that need no return table: the EV of many pay tables, and the hands of one side bet."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import factorial, perm
+
+from pokercalc.house.wagers import MAIN, SideBet
+from pokercalc.paytable import Pay, Prize
+from pokercalc.stud.analyses.solving import solve
+from pokercalc.stud.engine._tree import Tree
+from pokercalc.stud.engine.shapes import rows_of, shape_alone, tree_of
+from pokercalc.stud.rules import Rules
+from pokercalc.stud.settlement import Settlement
+
+
+def sweep(rules: Rules, wager: str, tables: Iterable[Sequence[Pay]]) -> list[Fraction]:
+    """The whole round's EV under best play, for each list of pays in place of all the rows of one wager's table."""
+    stake = rules.ante if wager == MAIN else rules.stakes[wager]
+    evs = []
+    for pays in tables:
+        odds = [pay.worth(rules.meters) / stake - 1 if isinstance(pay, Prize) else pay for pay in pays]
+        settlement = Settlement(rules, {wager: odds})
+        shape = settlement.shape
+        solution = solve(settlement, tree_of(shape, shape.deck, False), settlement.betting)
+        evs.append(Fraction(solution.total(), settlement.unit * perm(len(rules.game.deck), shape.dealt)))
+    return evs
+
+
+def row_counts(rules: Rules, side: SideBet) -> list[int]:
+    """How many hands of a side bet's cards each row of its table pays. With wild cards the bet needs its stake."""
+    game = rules.game
+    places = game.side_places(game.side(side.name).cards)
+    rows = rows_of(game, side.table, places, rules.side_results(side) if game.has_wilds else ())
+    shape = shape_alone(game, rows)
+    tree = Tree(shape, shape.deck)
+    counts = [0] * len(rows.order)
+    for node in tree.layer(len(places)):
+        counts[rows.order[tree.leaf(node)[0]]] = tree.ways(node) // factorial(len(places))
+    return counts
