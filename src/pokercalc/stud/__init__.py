@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pokercalc.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from pokercalc.stud.analyses.analysis import Analysis, analyze, risk
+    from pokercalc.stud.analyses.analysis import Analysis, analyze
     from pokercalc.stud.analyses.decisions import HandAdvice, advise
     from pokercalc.stud.analyses.ev_tables import EvTable, ev_table
     from pokercalc.stud.analyses.strategy import Strategy
@@ -17,7 +17,7 @@ else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "analyses.analysis": "Analysis analyze risk",
+            "analyses.analysis": "Analysis analyze",
             "analyses.decisions": "HandAdvice advise",
             "analyses.ev_tables": "EvTable ev_table",
             "analyses.strategy": "Strategy",
@@ -28,4 +28,19 @@ else:
         },
     )
 
-__all__ = ["Analysis", "EvTable", "HandAdvice", "Strategy", "advise", "analyze", "ev_table", "risk", "Game", "Rules", "built_in_games", "built_in_text", "load_game", "read_game", "write_game"]
+__all__ = [
+    "Analysis",
+    "EvTable",
+    "Game",
+    "HandAdvice",
+    "Rules",
+    "Strategy",
+    "advise",
+    "analyze",
+    "built_in_games",
+    "built_in_text",
+    "ev_table",
+    "load_game",
+    "read_game",
+    "write_game",
+]

@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING
 
 from pokercalc.cards import Cards
 from pokercalc.core.distribution import Estimate
-from pokercalc.core.exact import Number
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.house.returns import GameReturns
-from pokercalc.house.risk import EVENING, HANDS_PER_HOUR, Risk, session_risk
 from pokercalc.house.rules import HouseRules
 from pokercalc.stud.analyses.solving import Setting, check_shared, setting_of, solve
 from pokercalc.stud.analyses.strategy import Mistake, Strategy, find_mistakes, find_strategy, play_strategy
 from pokercalc.stud.engine._tree import Tree, TreeTooLargeError
 from pokercalc.stud.rules import Rules, rules_or_default
-from pokercalc.stud.settlement import Counts, Ending, settlement_of
+from pokercalc.stud.settlement import Counts, settlement_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -111,7 +109,7 @@ def _count_hand_by_hand(setting: Setting) -> dict[tuple[int, int], int]:
     """For a game whose whole tree is too large to hold."""
     settlement, betting = setting.settlement, setting.betting()
     counts: Counter[tuple[int, int]] = Counter()
-    for hole, ways in setting.starts():
+    for hole, ways in setting.holes():
         solution = solve(settlement, Tree(settlement.shape, setting.deck, hole), betting)
         for ending, count in solution.endings().items():
             counts[ending] += ways * count
@@ -148,18 +146,3 @@ def analyze(
         raise InputError("a strategy cannot be combined with shared cards: it looks only at the hand and the bets")
     outcomes = setting.settlement.outcomes(endings)
     return Analysis(outcomes, setting.rules, setting.exposed, shared, setting.dead, player, endings)
-
-
-def risk(
-    rules: Rules | None = None,
-    *,
-    hands: int = EVENING,
-    bankroll: Number | None = None,
-    hands_per_hour: Number = HANDS_PER_HOUR,
-    strategy: Strategy | str | None = None,
-    exposed: int | Iterable[int] = (),
-    dead: Cards = (),
-) -> Risk:
-    """The distribution of a session's result, and with a bankroll the risk of ruin."""
-    game = analyze(rules, strategy=strategy, exposed=exposed, dead=dead)
-    return session_risk(game, game.distribution, game.rules.ante, hands, bankroll, hands_per_hour)

@@ -69,7 +69,9 @@ def _check_decides(game: Game, bets: Sequence[int]) -> None:
         raise InputError(f"there is no decision after the bets {', '.join(map(action_name, bets))}: {reason}")
 
 
-def _exposed_cards(game: Game, exposed: Mapping[int, Cards], hand: Sequence[int], dead: Sequence[int]) -> dict[int, int]:
+def _exposed_cards(
+    game: Game, exposed: Mapping[int, Cards], hand: Sequence[int], dead: Sequence[int]
+) -> dict[int, int]:
     if not isinstance(exposed, Mapping):
         raise InputError(f'exposed must map a place in the deal to its card, as in {{5: "Ah"}}, not {exposed!r}')
     known, groups = {}, dict[str, Cards]({"the hand": hand, "the dead cards": dead})

@@ -31,7 +31,9 @@ class EvTable(Reportable):
         return self.rules.game.streets[self.index].actions
 
 
-def ev_table(street: int, rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead: Cards = ()) -> EvTable:
+def ev_table(
+    street: int, rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead: Cards = ()
+) -> EvTable:
     """One decision for each class of hands that play alike and each wager so far."""
     setting = setting_of(rules, exposed, dead)
     numbers = [seen + 1 for seen in setting.rules.game.seen]

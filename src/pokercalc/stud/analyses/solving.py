@@ -7,7 +7,7 @@ from pokercalc.cards import Cards, card_bits, parse_cards
 from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
 from pokercalc.stud.engine._solver import Solution
-from pokercalc.stud.engine._tree import Tree, starts
+from pokercalc.stud.engine._tree import Tree, hole_classes
 from pokercalc.stud.engine.betting import Betting, betting_of
 from pokercalc.stud.engine.shapes import tree_of
 from pokercalc.stud.game import Game
@@ -65,9 +65,9 @@ class Setting(NamedTuple):
         """The classes of hands that the main game tells apart."""
         return tree_of(self.settlement.plain_shape, self.deck, hole_apart)
 
-    def starts(self) -> list[tuple[tuple[int, ...], int]]:
+    def holes(self) -> list[tuple[tuple[int, ...], int]]:
         """An example of each class of hole cards, with its number of ordered deals."""
-        return starts(self.settlement.shape, self.deck)
+        return hole_classes(self.settlement.shape, self.deck)
 
     def betting(self, by_history: bool = False) -> Betting:
         return betting_of(self.rules.game, self.exposed, by_history)

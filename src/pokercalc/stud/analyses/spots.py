@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pokercalc.cards import Cards
 from pokercalc.core.advice import Advice, best_of
 from pokercalc.stud.analyses.naming import BY_RANK, Namer
-from pokercalc.stud.analyses.solving import Setting, setting_of
+from pokercalc.stud.analyses.solving import Setting, setting_of, solve
+from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.rules import Rules
 
 
@@ -42,7 +43,9 @@ class Decision(NamedTuple):
 
     @property
     def advice(self) -> Advice:
-        return Advice({name: Fraction(worth, self.scale) for name, worth in zip(self.actions, self.worths, strict=True)})
+        return Advice(
+            {name: Fraction(worth, self.scale) for name, worth in zip(self.actions, self.worths, strict=True)}
+        )
 
     @property
     def best(self) -> str:
@@ -84,3 +87,37 @@ def street_decisions(setting: Setting, street: int, plain: bool = False) -> list
     if known < tree.shape.dealt:
         rows.sort(key=lambda decision: decision.hand.translate(BY_RANK))
     return rows
+
+
+class Start(NamedTuple):
+    """A class of hole cards under best play, over all the cards that may be exposed with it."""
+
+    cards: tuple[int, ...]
+    ways: int
+    """The hands in the class."""
+    ev: Fraction
+    plays: tuple[Fraction, ...]
+    """For each action of the first street, the share of deals in which it is played."""
+
+
+def starts(rules: Rules | None, exposed: int | Iterable[int] = (), dead: Cards = ()) -> list[Start]:
+    setting = setting_of(rules, exposed, dead)
+    game, settlement, betting, deck = setting.rules.game, setting.settlement, setting.betting(), setting.deck
+    if setting.exposed:
+        holes = setting.holes()
+        solutions = (solve(settlement, Tree(settlement.shape, deck, hole), betting) for hole, _ in holes)
+        spots = [one.spots(0, True) for one in solutions]
+    else:
+        solution = setting.solve()
+        spots = [[spot] for spot in solution.spots(0, True)]
+        holes = [(solution.tree.example(node), reach) for ((node, _, reach, _, _),) in spots]
+    scale = settlement.unit * perm(deck.bit_count() - betting.known[0], settlement.shape.dealt - betting.known[0])
+    found = []
+    for (hole, ways), of_hole in zip(holes, spots, strict=True):
+        plays, worth = [0] * len(game.streets[0].actions), 0
+        for _, _, reach, move, worths in of_hole:
+            plays[move] += reach
+            worth += reach * worths[move]
+        shares = tuple(Fraction(count, sum(plays)) for count in plays)
+        found.append(Start(hole, ways // factorial(game.hole), Fraction(worth, sum(plays) * scale), shares))
+    return found

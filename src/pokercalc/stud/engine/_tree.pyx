@@ -312,7 +312,7 @@ cdef list alike_suits(Shape shape, uint64_t deck):
     return [kinds.index(kind) for kind in kinds]
 
 
-def starts(Shape shape not None, uint64_t deck):
+def hole_classes(Shape shape not None, uint64_t deck):
     """An example of each class of hole cards, with its number of ordered deals."""
     cdef int[4] kinds = alike_suits(shape, deck)
     cdef uint8_t[7] cards
@@ -339,7 +339,8 @@ cdef class Tree:
         self.root_cards = read_deal(hole, root, deck)
         if deck & ~shape.deck or card_count(deck) < shape.layout.dealt or self.root_cards not in (0, shape.layout.hole):
             raise ValueError("the cards do not fit the game")
-        self.suit_kinds = [0, 1, 2, 3] if self.root_cards else alike_suits(shape, deck)
+        kinds = list(range(4)) if self.root_cards else alike_suits(shape, deck)
+        self.suit_kinds = kinds
         self.grow(root, self.root_cards)
         self.leaves_needed = len(shape.leaves)
 

@@ -48,7 +48,8 @@ class Betting:
         street, first = self.streets[index], len(self.slots)
         before = range(len(self.moves), first)
         longer = [
-            [(*slot.bets, bet) for bet in (street.bets if slot.decides else (0,))] for slot in self.slots[before.start :]
+            [(*slot.bets, bet) for bet in (street.bets if slot.decides else (0,))]
+            for slot in self.slots[before.start :]
         ]
         examples = {self._state(bets): bets for choices in reversed(longer) for bets in choices}
         if first + len(examples) > MOST_SLOTS:
