@@ -6,27 +6,37 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import Generic
+from typing import Generic, TypeAlias
 
-from pokercalc.cli.console import Leave, choose, menu, read_reply, say
+from pokercalc.cli.console import Leave, menu, read_reply, say
+from pokercalc.core.actions import match_action
 from pokercalc.core.advice import Advice
-from pokercalc.core.exact import amount
+from pokercalc.core.exact import amount, read_whole
 from pokercalc.core.styles import money, signed_cents, signed_money
 from pokercalc.errors import IllegalMoveError, InputError
+from pokercalc.house.rules import BONUS
 from pokercalc.play.host import View
 from pokercalc.play.house_host import HouseHost, Rules
+from pokercalc.play.ledger import Verdict
 from pokercalc.play.session import Drill, Question, Session, Turn
 from pokercalc.play.stakes import ANTE
 from pokercalc.report import heading
 
-_STAKE_KEYS = {"": "deal", "+ -": "ante", "b+ b-": "bonus", "s": "step", "p": "pay table"}
-_TYPED_STAKE = re.compile(r"([a-z-]*) *\$?(\d[\d.,]*)")
-_SHORT_FOR = {"": ANTE, "a": ANTE, "b": "bonus", "s": "step"}
+_TYPED_STAKE = re.compile(r"(\S+ |[a-z_-]*) *\$?(\d[\d.,]*)")
+_SHORT_FOR = {"": ANTE, "a": ANTE, "b": BONUS}
+
+Words: TypeAlias = Mapping[str, str]
+"""The players' own word for an action, where they have one."""
 
 
-def hint(advice: Advice, ante: Fraction) -> str:
-    worths = ", ".join(f"{action} {signed_cents(ev * ante)}" for action, ev in advice.actions.items())
-    return f"Hint: {advice.best}. The round's average result: {worths}."
+def hint(advice: Advice, ante: Fraction, words: Words) -> str:
+    worths = ", ".join(f"{words.get(move, move)} {signed_cents(ev * ante)}" for move, ev in advice.actions.items())
+    return f"Hint: {words.get(advice.best, advice.best)}. The round's average result: {worths}."
+
+
+def coach(verdict: Verdict, words: Words) -> str:
+    action, best = (words.get(move, move) for move in (verdict.action, verdict.best))
+    return f"Coach: {replace(verdict, action=action, best=best)}"
 
 
 def unknown_key(reply: str) -> IllegalMoveError:
@@ -44,6 +54,9 @@ class HouseTerminal(ABC, Generic[Rules, View]):
         self.host, self.session, self.pay_table = host, Session(host, bankroll, seed), pay_table
         self.extras: dict[str, tuple[str, Callable[[], None]]] = {}
         """The game's own keys between rounds, each with its meaning and what it does."""
+        self.words: Words = {}
+        self.face_down = 0
+        """How many of the player's cards come face down, for a slow roll."""
 
     @abstractmethod
     def show_decision(self, view: View, first: bool) -> None:
@@ -62,14 +75,16 @@ class HouseTerminal(ABC, Generic[Rules, View]):
     def excuse(self, move: str) -> str:
         """Why the player is not asked, when the bankroll covers only this move."""
 
-    def show_deal(self, view: View) -> None:
-        """Before the first decision."""
+    def turn_card(self, view: View) -> list[Turn[View]]:
+        return self.session.turn_card()
 
     def run(self) -> None:
         """Deal until the player leaves or cannot ante."""
+        stakes = self.host.stakes
+        example = next((f" or '{name} 10'" for name in stakes.sides if name not in stakes.fixed), "")
         say(
             f"{heading(self.host.rules).game}, for play money (seed {self.session.seed}). "
-            "Type a key, then Enter; 'ante 25' or 'bonus 10' sets a stake."
+            f"Type a key, then Enter; 'ante 25'{example} sets a stake."
         )
         with suppress(Leave, KeyboardInterrupt):
             while self.session.solvent:
@@ -80,7 +95,8 @@ class HouseTerminal(ABC, Generic[Rules, View]):
     def _play_round(self) -> None:
         opening = self.session.ledger.bankroll
         turns = self._place_stakes()
-        self.show_deal(turns[0].before if turns else self.host.view())
+        while self.session.face_down:
+            turns = self.turn_card(self.host.view())
         self._tell(turns)
         while self.session.in_round:
             self.show_decision(self.host.view(), first=True)
@@ -96,13 +112,13 @@ class HouseTerminal(ABC, Generic[Rules, View]):
             elif turn.verdict:
                 if at:
                     self.show_decision(turn.before, first=False)
-                say(f"Coach: {turn.verdict}")
+                say(coach(turn.verdict, self.words))
 
     def _ask(self) -> list[Turn[View]]:
         while True:
             reply = read_reply(menu({**self.keys(self.host.view()), "h": "hint", "p": "pay table"}))
             if reply in ("h", "hint", "?") and (advice := self.session.advice()):
-                say(hint(advice, self.host.rules.ante))
+                say(hint(advice, self.host.rules.ante, self.words))
             elif reply == "p":
                 say(self.pay_table)
             else:
@@ -112,7 +128,9 @@ class HouseTerminal(ABC, Generic[Rules, View]):
                     say_refusal(error)
 
     def _place_stakes(self) -> list[Turn[View]]:
-        keys = _STAKE_KEYS | {key: meaning for key, (meaning, _) in self.extras.items()}
+        sides = {"b+ b-" if name == BONUS else f"{name}+ {name}-": name for name in self.host.stakes.sides}
+        keys = {"": "deal", "+ -": "ante", **sides, "s": "step", "p": "pay table"}
+        keys |= {key: meaning for key, (meaning, _) in self.extras.items()}
         while True:
             stakes = self.host.stakes
             sums = {"bankroll": self.session.ledger.bankroll, **stakes.wagers, "step": Fraction(stakes.step)}
@@ -120,7 +138,7 @@ class HouseTerminal(ABC, Generic[Rules, View]):
             reply = read_reply(menu(keys))
             try:
                 if reply in ("", "d", "deal"):
-                    return self.session.deal()
+                    return self.session.deal(self.face_down)
                 self._adjust(reply)
             except InputError as error:
                 say_refusal(error)
@@ -128,36 +146,59 @@ class HouseTerminal(ABC, Generic[Rules, View]):
     def _adjust(self, reply: str) -> None:
         stakes = self.host.stakes
         typed = _TYPED_STAKE.fullmatch(reply)
-        if reply in ("+", "-", "b+", "b-"):
-            stakes = stakes.move(_SHORT_FOR[reply[:-1]], 1 if reply[-1] == "+" else -1)
+        if reply.endswith(("+", "-")):
+            stakes = stakes.move(self._wager(reply[:-1], reply), 1 if reply[-1] == "+" else -1)
         elif reply == "s":
             stakes = stakes.next_step()
         elif reply == "p":
             say(self.pay_table)
         elif reply in self.extras:
             self.extras[reply][1]()
-        elif typed and (name := _SHORT_FOR.get(typed[1], typed[1])) in (*stakes.wagers, *_SHORT_FOR.values()):
-            value = amount(typed[2], "the stake", zero=True)
-            if name == "step":
-                stakes = replace(stakes, step=int(value) if value.denominator == 1 else 0)
-            else:
-                stakes = stakes.place(name, value)
+        elif typed and typed[1].strip() in ("s", "step"):
+            stakes = replace(stakes, step=read_whole(typed[2], "the step"))
+        elif typed:
+            stakes = stakes.place(self._wager(typed[1], reply), amount(typed[2], "the stake", zero=True))
         else:
             raise unknown_key(reply)
         self.host.stakes = stakes
 
+    def _wager(self, typed: str, reply: str) -> str:
+        name = _SHORT_FOR.get(typed.strip(), typed.strip())
+        if name in self.host.rules.stakes and name not in self.host.stakes.sides:
+            raise IllegalMoveError(f"the {name} needs its meter: start again with --meter DOLLARS")
+        if name not in (*self.host.stakes.wagers, BONUS):
+            raise unknown_key(reply)
+        return name
+
+
+def _answer(advice: Advice, ante: Fraction, keys: Mapping[str, str], words: Words) -> str:
+    offered = {key: words.get(action, action) for key, action in keys.items() if action in advice.actions}
+    meant = {word.lower(): keys[key] for key, word in offered.items()} | {key: keys[key] for key in offered}
+    while True:
+        reply = read_reply(menu({**offered, "h": "hint"}))
+        if action := meant.get(reply) or match_action(reply, list(advice.actions)):
+            return action
+        if reply in ("h", "hint", "?"):
+            say(hint(advice, ante, words))
+        else:
+            say(f"{reply!r} is not one of the keys." if reply else "Type one of the keys, then Enter.")
+
 
 def practise(
-    title: str, seed: int, drill: Drill[Question], show: Callable[[Question], str], keys: Mapping[str, str]
+    title: str,
+    seed: int,
+    drill: Drill[Question],
+    show: Callable[[Question], str],
+    keys: Mapping[str, str],
+    words: Words | None = None,
 ) -> None:
     """`keys` maps each key to an action."""
+    words = words or {}
     say(f"{title}: a drill of close decisions, at an ante of {money(drill.ante)} (seed {seed}).")
     with suppress(Leave, KeyboardInterrupt):
         while True:
             say(f"\n{show(drill.question)}")
-            while (key := choose({**keys, "h": "hint"})) == "h":
-                say(hint(drill.question, drill.ante))
-            say(f"Coach: {drill.answer(keys[key])}")
+            say(coach(drill.answer(_answer(drill.question, drill.ante, keys, words)), words))
     ledger = drill.ledger
     right = ledger.decisions - ledger.mistakes
     say(f"\nBest decisions: {right} of {ledger.decisions}. Mistakes cost {money(ledger.mistake_cost)} on average.")

@@ -1,38 +1,9 @@
-"""Mississippi Stud and its 3 Card Bonus, solved exactly."""
+"""Mississippi Stud: the names of `pokercalc.stud` with the game fixed, and the points strategy."""
 
 from typing import TYPE_CHECKING
 
+from pokercalc import stud
 from pokercalc.core.lazy import lazy_names
-
-if TYPE_CHECKING:
-    from pokercalc.mississippi.analysis import Analysis, analyze, analyze_bonus, risk
-    from pokercalc.mississippi.charting import Chart, chart
-    from pokercalc.mississippi.decisions import HandAdvice, advise
-    from pokercalc.mississippi.designing import Design, design
-    from pokercalc.mississippi.ev_tables import EvTable, compare, ev_table
-    from pokercalc.mississippi.point_count import points
-    from pokercalc.mississippi.round import Round
-    from pokercalc.mississippi.rules import ACTIONS, CATALOG, Rules
-    from pokercalc.mississippi.sampling import SharedEstimate, estimate_shared
-    from pokercalc.mississippi.simulation import simulate
-    from pokercalc.mississippi.strategy import Strategy
-else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {
-            "analysis": "Analysis analyze analyze_bonus risk",
-            "charting": "Chart chart",
-            "designing": "Design design",
-            "ev_tables": "EvTable compare ev_table",
-            "decisions": "HandAdvice advise",
-            "point_count": "points",
-            "round": "Round",
-            "rules": "ACTIONS CATALOG Rules",
-            "sampling": "SharedEstimate estimate_shared",
-            "simulation": "simulate",
-            "strategy": "Strategy",
-        },
-    )
 
 __all__ = [
     "ACTIONS",
@@ -47,9 +18,12 @@ __all__ = [
     "SharedEstimate",
     "Strategy",
     "advise",
+    "advise_many",
     "analyze",
     "analyze_bonus",
+    "audit",
     "chart",
+    "close_decisions",
     "compare",
     "design",
     "estimate_shared",
@@ -57,4 +31,51 @@ __all__ = [
     "points",
     "risk",
     "simulate",
+    "strategy_named",
 ]
+
+if TYPE_CHECKING:
+    from pokercalc.mississippi.face import analyze_bonus, strategy_named
+    from pokercalc.mississippi.point_count import points
+    from pokercalc.mississippi.rules import ACTIONS, CATALOG, Rules
+    from pokercalc.stud import (
+        Analysis,
+        Chart,
+        Design,
+        EvTable,
+        HandAdvice,
+        Round,
+        SharedEstimate,
+        Strategy,
+        advise,
+        advise_many,
+        analyze,
+        audit,
+        chart,
+        close_decisions,
+        compare,
+        design,
+        estimate_shared,
+        ev_table,
+        risk,
+        simulate,
+    )
+else:
+    _own_name, _ = lazy_names(
+        __name__,
+        {
+            "face": "analyze_bonus knowing_points strategy_named",
+            "point_count": "points",
+            "rules": "ACTIONS CATALOG Rules",
+        },
+    )
+
+    def __getattr__(name: str) -> object:
+        if name == "Rules" or name not in __all__ or name not in stud.__all__:
+            return _own_name(name)
+        found = getattr(stud, name)
+        globals()[name] = _own_name("knowing_points")(found) if name in ("analyze", "risk", "simulate") else found
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -2,8 +2,7 @@
 
 from pokercalc.cards import ACE, RANKS, Cards, parse_cards
 from pokercalc.errors import CardError
-from pokercalc.mississippi.draws import straights_with
-from pokercalc.mississippi.spots import is_suited
+from pokercalc.stud.charts.kinds import straights_with
 
 _FOUR, _FIVE, _SIX, _TEN, _JACK = map(RANKS.index, "456TJ")
 
@@ -15,7 +14,7 @@ def points(cards: Cards, bets: tuple[int, ...] = ()) -> str:
         raise CardError(f"a decision is made on 2, 3 or 4 cards, not {len(cards)}")
     ranks = sorted(card // 4 for card in cards)
     high, mid = sum(rank >= _JACK for rank in ranks), sum(_SIX <= rank < _JACK for rank in ranks)
-    score, suited, lowest = 2 * high + mid, is_suited(cards), ranks[0]
+    score, suited, lowest = 2 * high + mid, len({card % 4 for card in cards}) == 1, ranks[0]
     gaps = ranks[-1] - lowest + 1 - len(ranks)
     repeats = len(ranks) - len(set(ranks))
     if repeats:

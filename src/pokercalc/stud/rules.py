@@ -11,9 +11,9 @@ from pokercalc.core.exact import Number, amount
 from pokercalc.errors import InputError
 from pokercalc.house.rules import HouseOptions, HouseRules
 from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import METER, Catalog, Pays, PayTable, Source, parse_odds
+from pokercalc.paytable import METER, Catalog, Pays, PaySheet, PayTable, Source, parse_odds
 from pokercalc.paytable.building import repriced
-from pokercalc.stud.game import Game
+from pokercalc.stud.game import Game, Meter, SideTerms
 from pokercalc.stud.gamefile.reading import GameSource, load_game
 
 DEFAULT_GAME = "mississippi"
@@ -79,6 +79,17 @@ class Rules(HouseRules):
         """The net result of each row of a staked side bet, for each unit staked."""
         return tuple(row.net(side.stake, self.meters) for row in side.table.rows)
 
+    def as_game(self) -> Game:
+        """The game that has these tables, this cap and these meters as its own. Stakes are not part of a game."""
+        sheet = PaySheet(self.game.sheet.name, self.table, dict(self.sheet.sides), self.max_payout)
+        return replace(self.game, sheet=sheet, sides=tuple(map(self._terms_in_force, self.offered)))
+
+    def _terms_in_force(self, side: SideBet) -> SideTerms:
+        terms = self.game.side(side.name)
+        known = {meter.name: meter for meter in terms.meters}
+        meters = [replace(known.get(name, Meter(name)), amount=self.meters.get(name)) for name in side.table.meters]
+        return replace(terms, in_cap=side.in_cap, meters=tuple(one for one in meters if one != Meter(one.name)))
+
     def derived(self, make: Callable[[Self], Made]) -> Made:
         """`make(self)`, worked out once for these rules."""
         found: dict[object, Any] = vars(self).setdefault("_derived", {})
@@ -102,6 +113,13 @@ class Rules(HouseRules):
         if "game" in changes:
             raise InputError("replace keeps the game: make new Rules for another")
         return super().replace(**changes)
+
+
+def write_game(rules: Rules) -> str:
+    """The rules as a game file that stands alone, and reads back as `rules.as_game()`."""
+    from pokercalc.stud.gamefile.writing import game_text
+
+    return game_text(rules_or_default(rules).as_game())
 
 
 def _meters_of(sides: Iterable[SideBet]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Any rules as a game file that stands alone and reads back the same."""
+"""Any game as a game file that stands alone and reads back the same."""
 
 import json
 import re
@@ -9,14 +9,11 @@ from pokercalc.cards import RANKS
 from pokercalc.core.exact import exact_text
 from pokercalc.paytable import LOSE, METER, Pay, PayTable, format_odds
 from pokercalc.paytable.names import ANYTHING_ELSE
-from pokercalc.stud.game import Meter, SideTerms, Street
+from pokercalc.stud.game import Game, SideTerms, Street
 from pokercalc.stud.gamefile.building import FORMAT
-from pokercalc.stud.rules import Rules
 
 
-def write_game(rules: Rules) -> str:
-    """The game with the tables, cap and meters in force. Stakes are not part of a game file."""
-    game = rules.game
+def game_text(game: Game) -> str:
     head = {
         "format": FORMAT,
         "name": game.name,
@@ -24,13 +21,13 @@ def write_game(rules: Rules) -> str:
         "jokers": game.jokers or None,
         "wild": None if game.wild is None else RANKS[game.wild],
         "raises": game.raises,
-        "max_payout": rules.max_payout,
+        "max_payout": game.sheet.max_payout,
     }
     blocks = [_block("", head), _block("[words]", dict(game.words)), *map(_street, game.streets)]
-    for key, table in ("pays", rules.table), ("ante.pays", game.ante_table), ("blind.pays", game.blind_table):
+    for key, table in ("pays", game.sheet.main), ("ante.pays", game.ante_table), ("blind.pays", game.blind_table):
         blocks += [_block(f"[{key}]", _pays(table))] if table else []
-    for side in rules.offered:
-        blocks += _side(game.side(side.name), side.table, side.in_cap, rules)
+    for side in game.sides:
+        blocks += _side(side, game.sheet.sides[side.name])
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -44,24 +41,23 @@ def _street(street: Street) -> str:
     return _block("[[street]]", keys)
 
 
-def _side(terms: SideTerms, table: PayTable, in_cap: bool, rules: Rules) -> list[str]:
+def _side(terms: SideTerms, table: PayTable) -> list[str]:
     on_fold, path = "lost" if terms.lost_on_fold else "stays", f"side.{terms.name}"
     blocks = [
-        _block(f"[{path}]", {"title": terms.title, "cards": terms.cards, "on_fold": on_fold, "in_cap": in_cap}),
+        _block(f"[{path}]", {"title": terms.title, "cards": terms.cards, "on_fold": on_fold, "in_cap": terms.in_cap}),
         _block(f"[{path}.pays]", _pays(table)),
         _block(f"[{path}.envy]", {_hand(row.hand): row.envy for row in table.rows if row.envy}),
     ]
-    known = {meter.name: meter for meter in terms.meters}
-    for name in table.meters:
-        meter = known.get(name, Meter(name))
+    for meter in terms.meters:
+        name = meter.name
         share = None if meter.contribution is None else f"{exact_text(100 * meter.contribution)}%"
-        figures = {"amount": rules.meters.get(name), "seed": meter.seed, "contribution": share}
+        figures = {"amount": meter.amount, "seed": meter.seed, "contribution": share}
         blocks.append(_block(f"[{path}.meter]" if name == METER else f"[{path}.meters.{_key(name)}]", figures))
     return blocks
 
 
 def _pays(table: PayTable) -> dict[str, object]:
-    rows = [row for row in table.rows if (row.hand, row.pay, row.envy) != (ANYTHING_ELSE, LOSE, 0)]
+    rows = [row for row in table.rows if row.envy or (row.hand, row.pay) != (ANYTHING_ELSE, LOSE)]
     return {_hand(row.hand): _pay(row.pay) for row in rows}
 
 

@@ -1,6 +1,0 @@
-from collections.abc import Iterable
-
-from pokercalc.mississippi._solver import Game, Solution
-
-def make_plan(solutions: Iterable[Solution]) -> bytes: ...
-def deal_rounds(game: Game, plan: bytes, seed: int, stream: int, rounds: int) -> dict[tuple[int, int, int], int]: ...

@@ -1,1 +1,0 @@
-"""Each module words the results of the module of its name in the package above."""

@@ -1,0 +1,1 @@
+"""A strategy that fits on a page, derived from the solver."""

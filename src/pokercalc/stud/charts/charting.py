@@ -1,0 +1,105 @@
+"""For each kind of hand, the thresholds of points that lose least against best play."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, TypeAlias
+
+from pokercalc.cards import Cards, parse_cards
+from pokercalc.errors import CardError
+from pokercalc.report.result import Reportable
+from pokercalc.stud.analyses.analysis import Analysis, analyze
+from pokercalc.stud.analyses.solving import setting_of
+from pokercalc.stud.analyses.spots import Decision, decisions
+from pokercalc.stud.charts.kinds import Kind, Sorter
+from pokercalc.stud.game import Game
+from pokercalc.stud.rules import Rules
+
+_RARE = 10**6
+"""A hand that best play meets outweighs this many that it does not."""
+
+Line: TypeAlias = Mapping[int, int]
+"""The place of the action for each number of points that a kind of hand can have. It never falls as they rise."""
+
+
+def _raised(game: Game, street: int, bet: int) -> bool:
+    """Whether the earlier bets, `bet` in all, were more than the least that the streets allow."""
+    return bet > sum(earlier.bets[0] for earlier in game.streets[:street])
+
+
+def _fit(spots: Sequence[tuple[int, Decision]]) -> Line:
+    """The least costly actions that never fall as the points rise; of equal ones, the larger wagers."""
+    actions = range(len(spots[0][1].worths))
+    losses: dict[int, list[int]] = defaultdict(lambda: [0] * len(actions))
+    for score, spot in spots:
+        weight, best = spot.reach * _RARE + spot.ways, max(spot.worths)
+        losses[score] = [loss + weight * (best - worth) for loss, worth in zip(losses[score], spot.worths, strict=True)]
+    scores = sorted(losses)
+    # For each action, the cheapest line so far that ends with it. Actions are negated, so that ties go to the larger.
+    lines: list[tuple[int, tuple[int, ...]]] = [(0, ())] * len(actions)
+    for score in scores:
+        starts = [min(lines[: action + 1]) for action in actions]
+        lines = [(loss + losses[score][action], (*line, -action)) for action, (loss, line) in enumerate(starts)]
+    return {score: -action for score, action in zip(scores, min(lines)[1], strict=True)}
+
+
+@dataclass(frozen=True, repr=False)
+class Chart(Reportable):
+    """A `Strategy` that prints as a page. Exposed cards count as part of the hand from the start."""
+
+    plain: ClassVar[bool] = True
+    """It does not tell hole cards from community cards."""
+
+    rules: Rules
+    exposed: tuple[int, ...]
+    dead: tuple[int, ...]
+    sorter: Sorter
+    lines: Mapping[tuple[int, Kind, bool], Line]
+    """By street (from 0), kind of hand, and whether an earlier bet was above the least."""
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What a card of each rank scores."""
+        return self.sorter.points
+
+    def __call__(self, cards: Cards, bets: Sequence[int] = (), exposed: Mapping[int, int] | None = None) -> str:
+        game, street = self.rules.game, len(bets)
+        hand = parse_cards(cards, game.jokers)
+        if game.seen[street : street + 1] != (len(hand),):
+            raise CardError(f"{game.name} has no decision on {len(hand)} cards after {street} bets")
+        kind, score = self.sorter((*hand, *(exposed or {}).values()))
+        line = self.lines.get((street, kind, _raised(game, street, sum(bets))), {})
+        if score not in line:
+            # The chart's deck cannot deal this hand.
+            line = {score: max((action for points, action in line.items() if points < score), default=0)}
+        return game.streets[street].actions[line[score]]
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyze(self.rules, strategy=self, exposed=self.exposed, dead=self.dead)
+
+    @property
+    def cost(self) -> Fraction:
+        """What following the chart loses against best play, in antes a round."""
+        return self.analysis.strategy_cost
+
+
+def chart(rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead: Cards = ()) -> Chart:
+    rules, places, gone = setting_of(rules, exposed, dead)
+    game = rules.game
+    sorter, lines = Sorter(rules, gone), {}
+    for street in range(len(game.streets)):
+        spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
+        for spot in decisions(rules, street, places, gone, plain=True):
+            kind, score = sorter(spot.cards)
+            spots[kind, _raised(game, street, spot.wager - game.compulsory)].append((score, spot))
+        for kind in {kind for kind, _ in spots}:
+            flat, raised = spots[kind, False], spots[kind, True]
+            both = _fit(flat + raised)
+            for after_raise, own in (False, flat), (True, raised):
+                # A case gets a line of its own only if the common one goes wrong in hands that are really met.
+                wrong = any(spot.worths[both[score]] < max(spot.worths) for score, spot in own if spot.reach)
+                lines[street, kind, after_raise] = _fit(own) if wrong else both
+    return Chart(rules, places, gone, sorter, lines)

@@ -1,0 +1,137 @@
+"""What a stud game adds to the return report, with the figures and the method of its document."""
+
+import math
+from fractions import Fraction
+from functools import partial
+
+from pokercalc.core import styles
+from pokercalc.errors import InputError
+from pokercalc.house.reports.figures import cap_cost_fact, strategy_cost_fact
+from pokercalc.house.reports.formulas import PaidBet
+from pokercalc.house.reports.returns import Particulars, particulars
+from pokercalc.house.returns import Outcome
+from pokercalc.paytable.reports.table import pay_table_part
+from pokercalc.report import Column, Fact, Grid, Heading, Plot, Series, Table, heading, introduce
+from pokercalc.stud.analyses.analysis import Analysis
+from pokercalc.stud.analyses.strategy import strategy_name
+from pokercalc.stud.reports.rules import can_fold, game_in_words, own_tables, seen_cards
+from pokercalc.stud.rules import Rules
+from pokercalc.stud.sidebets import edges_alone
+
+_MISTAKES_LISTED = 15
+_PLOTTED_ANTES = (5, 6, 7.5, 10, 12.5, 15, 20, 25, 30, 40, 50, 60, 75, 100, 125, 150, 200, 250, 300, 400, 500)
+
+
+def _cap_facts(analysis: Analysis) -> list[Fact]:
+    # With shared cards, the game without its cap would be a second long run.
+    if analysis.rules.max_payout is None or (analysis.shared and analysis.cap_binds):
+        return []
+    try:
+        largest, cost = analysis.largest_uncapped_ante, analysis.cap_cost
+    except InputError:
+        # The pays can be counted only because the cap cuts them down.
+        return []
+
+    def rounded_down(ante: Fraction) -> str:
+        return styles.money(Fraction(math.floor(100 * ante), 100) or ante)
+
+    return [
+        Fact("largest_uncapped_ante", "Largest ante that the cap leaves untouched", largest, rounded_down),
+        cap_cost_fact(cost),
+    ]
+
+
+def _mistakes_table(analysis: Analysis) -> Table:
+    columns = [
+        Column("situation", "Situation"),
+        Column("action", "Plays"),
+        Column("best", "Best"),
+        Column("probability", "Probability", styles.decimal(8)),
+        Column("cost", "Cost (per ante)", styles.percent(6)),
+    ]
+    listed = analysis.mistakes[:_MISTAKES_LISTED]
+    rows = [[getattr(mistake, column.key) for column in columns] for mistake in listed]
+    title = f"The {len(listed)} most expensive of {len(analysis.mistakes):,} mistakes"
+    return Table("mistakes", title if len(listed) < len(analysis.mistakes) else "Mistakes", columns, rows)
+
+
+def _edge_by_ante(analysis: Analysis) -> list[Plot]:
+    from pokercalc.stud.studies import edges_by_ante
+
+    ante = analysis.rules.ante
+    antes = sorted({ante, *map(Fraction, _PLOTTED_ANTES)})
+    try:
+        edges = edges_by_ante(analysis, antes)
+    except InputError:
+        return []
+    caption = "The main game alone, with best play solved afresh under the cap at each ante."
+    line = Series("House edge", list(map(float, antes)), [float(100 * edge) for edge in edges])
+    mark = {f"This report, {styles.money(ante)}": float(ante)}
+    return [Plot("House edge against ante", caption, "Ante ($)", "House edge (%)", [line], log_x=True, marks=mark)]
+
+
+def _figures(analysis: Analysis) -> list[Plot | Grid]:
+    from pokercalc.stud.reports.starts import starting_hands
+
+    if analysis.shared:
+        return []
+    return [starting_hands(analysis), *(_edge_by_ante(analysis) if analysis.rules.max_payout else [])]
+
+
+def _paid_by(rules: Rules, outcome: Outcome) -> list[PaidBet]:
+    """The rows of the bets', the ante's and the blind's tables that hold the whole of the outcome's hand."""
+    game = rules.game
+    bets = outcome.wager - len(own_tables(game))
+    parts = [("pay_table", rules.table, bets), *((f"{name}_table", table, 1) for name, table in own_tables(game))]
+    named = [row for _, table, _ in parts for row in table.rows if row.hand == outcome.hand]
+    if outcome.pay is None or not named:
+        return []
+    hand, paid = min(named, key=lambda row: len(row.strengths)), []
+    for key, table, antes in parts:
+        same = [at for at, row in enumerate(table.rows) if row.hand == hand.hand]
+        if not same and not hand.strengths:
+            return []
+        at = same[0] if same else table.row_index(min(hand.strengths))
+        paid.append(PaidBet(key, at, table.rows[at].odds, antes))
+    return paid
+
+
+@introduce.register
+def _(analysis: Analysis) -> Heading:
+    play = "Best play; of equal actions the largest wager is made."
+    if analysis.strategy:
+        play = f"Played by the {strategy_name(analysis.strategy)} strategy."
+    game, rules, variants = heading(analysis.rules)
+    return Heading(game, [*rules, *seen_cards(analysis.exposed, analysis.shared, analysis.dead), play], variants)
+
+
+@particulars.register
+def _(analysis: Analysis) -> Particulars:
+    rules, game = analysis.rules, analysis.rules.game
+    fold_rate = Fact("fold_rate", "Fold rate" if can_fold(game) else None, analysis.fold_rate, styles.percent())
+    facts, tables = [fold_rate, *_cap_facts(analysis)], []
+    if analysis.strategy:
+        tables.append(_mistakes_table(analysis))
+        facts.append(strategy_cost_fact(analysis.strategy_cost))
+    method = [
+        f"Each of the {analysis.deals:,} equally likely deals is counted, with the community cards in order. "
+        "Nothing is simulated: counts are whole numbers, and fractions are rounded only for print.",
+        "Best play is found by backward induction from the last bet to the first, for every wager so far. "
+        "The cap and the side bets are part of each result that the induction weighs, so the play is the best one "
+        "under them. The cap limits a round's winnings: returned stakes do not count, "
+        "and a lost wager is lost in full.",
+    ]
+    own = own_tables(game)
+    return Particulars(
+        game.name,
+        [game_in_words(game), *heading(analysis).assumptions],
+        {side.name: side.title for side in game.sides},
+        facts,
+        sides_alone=edges_alone(rules),
+        pay_tables=[pay_table_part(table, f"{name}_table", f"Pay table of the {name}") for name, table in own],
+        tables=tables,
+        meters=rules.meters,
+        figures=partial(_figures, analysis),
+        method=method,
+        paid_by=partial(_paid_by, rules) if own else None,
+    )

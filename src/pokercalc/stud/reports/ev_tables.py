@@ -1,0 +1,45 @@
+"""Every decision of a street."""
+
+from fractions import Fraction
+from functools import cache
+
+from pokercalc.cards import card_names
+from pokercalc.core import styles
+from pokercalc.report import Column, Report, Table, describe, heading
+from pokercalc.stud.analyses.ev_tables import EvTable
+from pokercalc.stud.reports.rules import players_words, seen_cards
+
+
+@describe.register
+def _(table: EvTable) -> Report:
+    game = table.rules.game
+    columns = [
+        Column("hand", "Hand"),
+        Column("example", "Example"),
+        Column("wager", "Wagered", styles.count),
+        Column("combinations", "Combinations", styles.count),
+        Column("probability", "Probability", styles.decimal(8)),
+        *(Column(action, action.capitalize(), styles.signed(6)) for action in table.actions),
+        Column("best", "Best"),
+    ]
+    # Many rows share their values, and reducing a fraction is the main cost of a row.
+    exact, names = cache(Fraction), cache(card_names)
+    rows = [
+        (
+            *(one.hand, names(one.cards), one.wager, one.combinations, exact(one.reach, one.deals)),
+            *[exact(worth, one.scale) for worth in one.worths],
+            one.best,
+        )
+        for one in table.rows
+    ]
+    compulsory = "the ante and the blind" if game.blind_table else "the ante"
+    notes = [
+        *heading(table.rules).assumptions,
+        *seen_cards(table.exposed, dead=table.dead),
+        *players_words(game),
+        "An EV is the net result of the whole round in antes, with best play from there on. "
+        f"Wagered counts {compulsory}.",
+        "Combinations are the hands in the class. Probability is the chance that a best-played round meets the row.",
+    ]
+    title = f"{game.name}: every decision on {game.street_name(table.index)}"
+    return Report(title, notes, [Table("rows", "", columns, rows)])

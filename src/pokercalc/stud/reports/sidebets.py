@@ -1,0 +1,121 @@
+"""A side bet on its own, with a progressive's figures."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from pokercalc.core import styles
+from pokercalc.house.reports.sidebet import side_report
+from pokercalc.paytable import Prize
+from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe
+from pokercalc.stud.reports.rules import can_fold, deck_in_words, meter_title, side_cards, wild_rule
+from pokercalc.stud.sidebets import METER_STEP, SideAnalysis
+
+_LONG_RUN = (
+    "All that goes into a meter is paid out in the end. So the long-run return is the fixed part and any envy, plus "
+    "each seed times the chance of taking its whole meter, plus the contributions."
+)
+
+
+def _terms(bet: SideAnalysis) -> str:
+    fold = ", also after a fold." if can_fold(bet.game) else "."
+    if bet.terms.lost_on_fold and can_fold(bet.game):
+        fold = ". A fold loses it, and these figures are those of a player who never folds."
+    deck = [deck_in_words(bet.game), *wild_rule(bet.game)] if bet.game.has_wilds else []
+    return " ".join([*deck, f"Paid on {side_cards(bet.game, bet.terms)} alone{fold}"])
+
+
+def _money_notes(bet: SideAnalysis) -> list[str]:
+    notes = []
+    if any(isinstance(row.pay, Prize) for row in bet.table.rows):
+        notes.append(f"The stake is {styles.money(bet.stake)}, and does not come back with a prize in money.")
+    notes += [f"The {meter_title(name)} stands at {styles.money(one.amount or 0)}." for name, one in bet.meters.items()]
+    if bet.envy_per_seat:
+        notes.append(
+            f"Envy is counted for a table of {bet.seats}, in the house edge and the returns. "
+            "The return table, the standard deviation and the rates are those of the player's own hand."
+        )
+    return notes
+
+
+def _jackpots(bet: SideAnalysis) -> Table:
+    columns = [
+        Column("hand", "Hand"),
+        Column("meter", None),
+        Column("prize", "Pays"),
+        Column("dollars", "Now", styles.money),
+        Column("probability", None),
+        Column("one_in", "Hits once in", lambda bets: f"{styles.decimal(0)(bets)} bets"),
+    ]
+    amounts = {name: meter.amount or Fraction(0) for name, meter in bet.meters.items()}
+    rows = [
+        [hand, prize.meter, str(prize), prize.worth(amounts), chance, 1 / chance if chance else None]
+        for hand, prize, chance in bet.jackpots
+    ]
+    return Table("jackpots", "Jackpots", columns, rows)
+
+
+def _meters(bet: SideAnalysis) -> Table:
+    seeded = bet.long_run_return is not None
+    columns = [
+        Column("name", "Meter" if len(bet.meters) > 1 else None),
+        Column("amount", "Amount", styles.money),
+        Column("return", "Return", styles.percent()),
+        Column("gain", f"Gain per {styles.money(METER_STEP)}", styles.percent()),
+        Column("break_even", "Break-even", styles.cents),
+        Column("seed", "Seed" if seeded else None, styles.money),
+        Column("contribution", "Contribution" if seeded else None, styles.percent(2)),
+    ]
+    rows = [
+        [name, one.amount, bet.meter_return(name), bet.gain(name), bet.break_even(name), one.seed, one.contribution]
+        for name, one in bet.meters.items()
+    ]
+    note = "Each break-even amount holds with the other meters as they are." if len(rows) > 1 else ""
+    return Table("meters", "Meters" if len(rows) > 1 else "Meter", columns, rows, note=note, keyed=True)
+
+
+def _progressive_facts(bet: SideAnalysis) -> list[Fact]:
+    facts = []
+    if bet.meters:
+        facts.append(Fact("fixed_return", "Return of the fixed pays", bet.fixed_return, styles.percent()))
+    if bet.envy_per_seat:
+        facts += [
+            Fact("seats", None, bet.seats),
+            Fact("envy_return", f"Return of envy at a table of {bet.seats}", bet.envy_return, styles.percent()),
+            Fact("envy_per_seat", "Return of envy for each other seat", bet.envy_per_seat, styles.percent()),
+        ]
+    if len(bet.meters) == 1:
+        gain = f"Gain for each {styles.money(METER_STEP)} of meter"
+        facts += [
+            Fact("gain_per_10000", gain, bet.gain(*bet.meters), styles.percent()),
+            Fact("break_even_meter", "Break-even meter", bet.break_even_meter, styles.cents),
+        ]
+    if bet.long_run_return is not None:
+        facts.append(Fact("long_run_return", "Long-run return", bet.long_run_return, styles.percent()))
+    return facts
+
+
+def _with_envy(part: Part, bet: SideAnalysis) -> Part:
+    """The table's total stays that of its rows, and a workbook adds the envy to them."""
+    if isinstance(part, Summary):
+        facts = [
+            replace(one, formula="SUM({rows/return})+{/envy_return}") if one.key == "ev" else one for one in part.facts
+        ]
+        own = "SUMPRODUCT({rows/probability}*({rows/net}-SUM({rows/return}))^2)"
+        return replace(part, facts=[replace(one, formula=own) if one.key == "variance" else one for one in facts])
+    return replace(part, total=[*part.total[:-1], bet.distribution.mean]) if part.total else part
+
+
+@describe.register
+def _(bet: SideAnalysis) -> Report:
+    report = side_report(bet, f"{bet.game.name}: {bet.terms.title}", _terms(bet))
+    *tables, summary = [_with_envy(part, bet) for part in report.parts] if bet.envy_per_seat else report.parts
+    assert isinstance(summary, Summary)
+    tables += [_jackpots(bet), _meters(bet)] if bet.meters else []
+    unseeded = bet.meters and bet.long_run_return is None
+    note = "The long-run return needs each meter's seed and contribution." if unseeded else ""
+    return replace(
+        report,
+        assumptions=[*report.assumptions, *_money_notes(bet), *bet.skipped],
+        parts=[*tables, replace(summary, facts=[*summary.facts, *_progressive_facts(bet)], note=note)],
+        method=[*report.method, *([_LONG_RUN] if bet.long_run_return is not None else [])],
+    )

@@ -1,0 +1,181 @@
+"""One side bet on its own, and the figures of a progressive."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from pokercalc.core.exact import Number, amount, whole_number
+from pokercalc.errors import InputError
+from pokercalc.house.returns import MOST_SEATS, Outcome
+from pokercalc.house.sidebet import SideReturns
+from pokercalc.house.wagers import SideBet
+from pokercalc.paytable import Lines, PayRow, Pays, Prize, Source
+from pokercalc.paytable.building import repriced
+from pokercalc.stud.analyses.sweeps import row_counts
+from pokercalc.stud.game import Game, Meter, SideTerms
+from pokercalc.stud.gamefile.building import read_share
+from pokercalc.stud.gamefile.reading import GameSource, load_game
+from pokercalc.stud.rules import DEFAULT_GAME, Meters, Rules, by_meter, dollars
+
+METER_STEP = 10_000
+
+
+class Jackpot(NamedTuple):
+    """A row that pays a share of a meter."""
+
+    hand: str
+    prize: Prize
+    probability: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class SideAnalysis(SideReturns):
+    """Figures are per unit staked, with no cap and no fold. A return includes the stake, where that comes back.
+
+    The outcomes, and so the variance and the hit rate, are those of the player's own hand. `ev` adds any envy.
+    """
+
+    game: Game
+    terms: SideTerms
+    stake: Fraction
+    meters: Mapping[str, Meter]
+    seats: int = 1
+    skipped: tuple[str, ...] = ()
+    """Sentences on the lines of the user's file that were not used."""
+
+    def _chances(self) -> Iterable[tuple[PayRow, Fraction]]:
+        rows = zip(self.table.rows, self.outcomes, strict=True)
+        return ((row, Fraction(outcome.count, self.deals)) for row, outcome in rows)
+
+    @property
+    def envy_per_seat(self) -> Fraction:
+        """What each other seat adds to the return."""
+        return sum((row.envy * chance for row, chance in self._chances()), Fraction(0)) / self.stake
+
+    @property
+    def envy_return(self) -> Fraction:
+        return self.envy_per_seat * (self.seats - 1)
+
+    @property
+    def ev(self) -> Fraction:
+        return self.distribution.mean + self.envy_return
+
+    @property
+    def jackpots(self) -> list[Jackpot]:
+        prizes = [(row.hand, row.pay, chance) for row, chance in self._chances() if isinstance(row.pay, Prize)]
+        return [Jackpot(hand, prize, chance) for hand, prize, chance in prizes if prize.meter]
+
+    def gain(self, meter: str, dollars: Number = METER_STEP) -> Fraction:
+        """What so many more dollars on a meter add to the return."""
+        shares = (one.prize.share * one.probability for one in self.jackpots if one.prize.meter == meter)
+        return sum(shares, Fraction(0)) * amount(dollars, "the sum", zero=True) / self.stake
+
+    def meter_return(self, meter: str) -> Fraction:
+        return self.gain(meter, 1) * (self.meters[meter].amount or 0)
+
+    @property
+    def fixed_return(self) -> Fraction:
+        """The return of the rows that no meter pays, without envy."""
+        return 1 + self.distribution.mean - sum(map(self.meter_return, self.meters))
+
+    def break_even(self, meter: str) -> Fraction | None:
+        """The dollars on a meter from which the bet favours the player, the others staying as they are."""
+        if not (gain := self.gain(meter, 1)):
+            return None
+        return max((self.meters[meter].amount or 0) - self.ev / gain, Fraction(0))
+
+    @property
+    def break_even_meter(self) -> Fraction | None:
+        """None unless the bet has just one meter."""
+        return self.break_even(*self.meters) if len(self.meters) == 1 else None
+
+    def reset_chance(self, meter: str) -> Fraction:
+        """The chance that a bet takes the whole of a meter, which then starts again from its seed."""
+        whole = (one.probability for one in self.jackpots if one.prize.meter == meter and one.prize.share == 1)
+        return sum(whole, Fraction(0))
+
+    @property
+    def long_run_return(self) -> Fraction | None:
+        """All that goes into a meter is paid out in the end. None unless each meter has a seed and a contribution."""
+        total = self.fixed_return + self.envy_return
+        for name, meter in self.meters.items():
+            if meter.seed is None or meter.contribution is None:
+                return None
+            total += meter.seed * self.reset_chance(name) / self.stake + meter.contribution
+        return total if self.meters else None
+
+
+def analyze_side(
+    name: str,
+    game: GameSource | Rules = DEFAULT_GAME,
+    *,
+    table: Source | None = None,
+    pays: Pays | None = None,
+    stake: Number | None = None,
+    meter: Meters | None = None,
+    seed: Meters | None = None,
+    contribution: Meters | None = None,
+    seats: int = 1,
+    column: str | None = None,
+    ignore_lines: Lines | None = None,
+) -> SideAnalysis:
+    """Count every hand of one side bet. Given `Rules`, it has their table, meters and any stake; else the stake is $1.
+
+    `meter`, `seed` and `contribution` each take one figure, or one for each meter by its name.
+    `seats` counts the player, who is paid envy on the hands of the others.
+    """
+    rules = game if isinstance(game, Rules) else Rules(load_game(game))
+    if name not in rules.catalog.sides:
+        raise InputError(f"unknown side bet {name!r}: {rules.game.name} has {', '.join(rules.catalog.sides) or 'none'}")
+    source = table if table is not None else rules.sheet if name in rules.sheet.sides else rules.game.sheet
+    sheet = rules.catalog.load(source, name)
+    own = sheet.side_table(name)
+    if pays is not None:
+        own = repriced(own, pays, rules.catalog.sides[name], "pays")
+        sheet = replace(sheet, name=f"{sheet.name} with new pays")
+    readings = {one: rules.meters[one] for one in own.meters if one in rules.meters}
+    readings |= {} if meter is None else by_meter(meter, own.meters, "the meter", dollars)
+    staked = amount((rules.stakes.get(name) or 1) if stake is None else stake, "the stake")
+    alone = replace(rules.sheet, sides={name: own}, max_payout=None)
+    rules = Rules(rules.game, table=alone, sides={name: staked}, meter=readings or None)
+    if whole_number(seats, "the number of seats", 1, MOST_SEATS) > 1 and not any(row.envy for row in own.rows):
+        raise InputError(f"the number of seats has no effect: the {name} pays no envy")
+    meters = _meters(rules, name, seed, contribution)
+    outcomes = _outcomes(rules, rules.sides[0])
+    return SideAnalysis(
+        outcomes, own, sheet.name, rules.game, rules.game.side(name), staked, meters, seats, sheet.skipped
+    )
+
+
+def _outcomes(rules: Rules, side: SideBet) -> list[Outcome]:
+    rows = zip(side.table.rows, rules.side_results(side), row_counts(rules, side), strict=True)
+    return [
+        Outcome(row.hand, 1, None if isinstance(row.pay, Prize) else row.pay, net, count) for row, net, count in rows
+    ]
+
+
+def _meters(rules: Rules, side: str, seed: Meters | None, contribution: Meters | None) -> dict[str, Meter]:
+    names = rules.meter_names
+    seeds = {} if seed is None else by_meter(seed, names, "the seed", dollars)
+    shares = {} if contribution is None else by_meter(contribution, names, "the contribution", read_share)
+    in_file = {meter.name: meter for meter in rules.game.side(side).meters}
+    meters = {}
+    for name in names:
+        was = in_file.get(name, Meter(name))
+        meters[name] = Meter(name, rules.meters[name], seeds.get(name, was.seed), shares.get(name, was.contribution))
+    if seeds or shares:
+        for one in meters.values():
+            if one.seed is None or one.contribution is None:
+                lacking = "seed" if one.seed is None else "contribution"
+                whose = f" of the {one.name} meter" if len(meters) > 1 else ""
+                raise InputError(f"the long-run return also needs the {lacking}{whose}")
+        if sum(one.contribution or 0 for one in meters.values()) > 1:
+            raise InputError("the contributions add up to more than the whole stake")
+    return meters
+
+
+def edges_alone(rules: Rules) -> dict[str, Fraction]:
+    """The house edge, with no cap and no fold, of each side bet on offer whose stake does not change it."""
+    plain = [side for side in rules.offered if not any(isinstance(row.pay, Prize) for row in side.table.rows)]
+    return {side.name: analyze_side(side.name, rules).house_edge for side in plain}
