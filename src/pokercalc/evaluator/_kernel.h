@@ -9,6 +9,7 @@
      SHUFFLE_BY_SUIT    looks up cards in a table that repeats after four entries
      FIRST_WORDS        joins low and high bytes into words, for half of the hands; SECOND_WORDS for the rest
      NARROW_16 to _64   join two registers of codes into one of half the width, in which a bad code stays bad
+     SETTLE             makes the compiler finish a value here, and not gather the vector work in one place
      IN_LANES           puts a column in the order that `transpose` gives, which IN_ORDER undoes for the words */
 
 #ifndef BLOCK
@@ -36,12 +37,12 @@ static const uint8_t FEWER_THAN_THREE[16] = {255, 255, 255}, FEWER_THAN_FIVE[16]
 typedef struct { uint8_t bytes[7][2][16]; } Terms;
 
 enum Layout { BYTE_ROWS, WIDE_ROWS, COLUMNS };
+enum { CACHE_LINE = 64, READ_AHEAD = 4096, WRITE_AHEAD = 1024 };
 #endif
 
 /* A block of consecutive codes, as bytes. */
 static INLINE TARGET Vector PATH(load_codes)(const uint8_t *codes, int width) {
 #define PART(number) LOAD(codes + (number) * BLOCK)
-    UNROLLED for (int at = 0; at < width * BLOCK; at += 64) PREFETCH(codes, 2048 + at);
     if (width == 1) return PART(0);
     if (width == 2) return NARROW_16(PART(0), PART(1));
     if (width == 4) return NARROW_16(NARROW_32(PART(0), PART(1)), NARROW_32(PART(2), PART(3)));
@@ -57,11 +58,11 @@ static INLINE TARGET void PATH(load)(const uint8_t *codes, Hands hands, enum Lay
         UNROLLED for (int at = 0; at < hands.size; at++)
             card[at] = IN_LANES(PATH(load_codes)(codes + at * hands.card_step, hands.width));
     } else if (layout == WIDE_ROWS) {
-        for (int at = 0; at < hands.size * BLOCK; at += BLOCK)
+        /* Unrolled, this loop measured a third slower. */
+        ROLLED for (int at = 0; at < hands.size * BLOCK; at += BLOCK)
             STORE(narrowed + at, PATH(load_codes)(codes + at * hands.width, hands.width));
         PATH(transpose)(narrowed, hands.size, card);
     } else {
-        UNROLLED for (int at = 0; at < hands.size * BLOCK; at += 64) PREFETCH(codes, 2048 + at);
         PATH(transpose)(codes, hands.size, card);
     }
 }
@@ -80,35 +81,41 @@ static INLINE TARGET int PATH(sort)(Vector card[8], int size) {
     return !ANY_ZERO(gap);
 }
 
-static INLINE TARGET void PATH(index)(const Vector card[8], int size, const Terms *terms, int first_index,
-                                      uint16_t *indexes) {
-    /* A flush's suit has the majority in each of its two bits. */
+/* A flush's suit has the majority in each of its two bits. */
+static INLINE TARGET Vector PATH(likely_suit)(const Vector card[8], int size) {
     Vector votes = BYTES(size < 7 ? 0x11 : 0);
     UNROLLED for (int at = 0; at < size; at++) votes = ADD(votes, SHUFFLE_BY_SUIT(SUIT_BITS, card[at]));
-    Vector suit = AND(QUARTER(votes), BYTES(0x11));
-
-    Vector suited = BYTES(0), low_ranks = BYTES(0), high_ranks = BYTES(0);
-    Vector first = WORDS(first_index), second = first;
-    UNROLLED for (int at = 0; at < size; at++) {
-        Vector rank = AND_NOT(BYTES(15), QUARTER(card[at]));
-        Vector low = SHUFFLE(terms->bytes[at][0], rank), high = SHUFFLE(terms->bytes[at][1], rank);
-        first = ADD_WORDS(first, FIRST_WORDS(low, high));
-        second = ADD_WORDS(second, SECOND_WORDS(low, high));
-        rank = WHERE_EQUAL(SHUFFLE_BY_SUIT(SUIT_BITS, card[at]), suit, rank);
-        low_ranks = OR(low_ranks, SHUFFLE(LOW_RANK_BIT, rank));
-        high_ranks = OR(high_ranks, SHUFFLE(HIGH_RANK_BIT, rank));
-        suited = ADD(suited, LOWER(rank, BYTES(1)));
-    }
-
-    /* A set of ranks is below every other index, so the minimum picks it, unless it is raised for want of a flush. */
-    high_ranks = OR(high_ranks, SHUFFLE(size == 3 ? FEWER_THAN_THREE : FEWER_THAN_FIVE, suited));
-    STORE(indexes, IN_ORDER(LOWER_WORDS(first, FIRST_WORDS(low_ranks, high_ranks))));
-    STORE(indexes + BLOCK / 2, IN_ORDER(LOWER_WORDS(second, SECOND_WORDS(low_ranks, high_ranks))));
+    return AND(QUARTER(votes), BYTES(0x11));
 }
 
-/* Replace indexes by strengths. Plain loads, two indexes at a time, beat the gather instructions. */
-static INLINE TARGET void PATH(look_up)(const uint16_t *strengths, uint16_t *block) {
-    UNROLLED for (int at = 0; at < BLOCK; at += 2) {
+/* Both indexes of each hand, as far as its cards have been added: the sum of terms, and the ranks in one suit. */
+typedef struct { Vector first_sums, second_sums, low_ranks, high_ranks, suited; } PATH(Tally);
+
+static INLINE TARGET void PATH(add_card)(PATH(Tally) *tally, Vector card, Vector suit, const uint8_t terms[2][16]) {
+    Vector rank = AND_NOT(BYTES(15), QUARTER(card));
+    Vector low = SHUFFLE(terms[0], rank), high = SHUFFLE(terms[1], rank);
+    tally->first_sums = ADD_WORDS(tally->first_sums, FIRST_WORDS(low, high));
+    tally->second_sums = ADD_WORDS(tally->second_sums, SECOND_WORDS(low, high));
+    rank = WHERE_EQUAL(SHUFFLE_BY_SUIT(SUIT_BITS, card), suit, rank);
+    tally->low_ranks = OR(tally->low_ranks, SHUFFLE(LOW_RANK_BIT, rank));
+    tally->high_ranks = OR(tally->high_ranks, SHUFFLE(HIGH_RANK_BIT, rank));
+    tally->suited = ADD(tally->suited, LOWER(rank, BYTES(1)));
+    SETTLE(tally->first_sums, tally->second_sums, tally->low_ranks, tally->high_ranks);
+}
+
+/* A set of ranks is below every other index, so the minimum picks it, unless it is raised for want of a flush. */
+static INLINE TARGET void PATH(store_indexes)(const PATH(Tally) *tally, int size, uint16_t *indexes) {
+    Vector low = tally->low_ranks;
+    Vector high = OR(tally->high_ranks, SHUFFLE(size == 3 ? FEWER_THAN_THREE : FEWER_THAN_FIVE, tally->suited));
+    STORE(indexes, IN_ORDER(LOWER_WORDS(tally->first_sums, FIRST_WORDS(low, high))));
+    STORE(indexes + BLOCK / 2, IN_ORDER(LOWER_WORDS(tally->second_sums, SECOND_WORDS(low, high))));
+}
+
+/* Replace one of the equal parts of a block's indexes by strengths. Plain loads, two indexes at a time, beat the
+   gather instructions. */
+static INLINE TARGET void PATH(look_up)(const uint16_t *strengths, uint16_t *block, int part, int parts) {
+    const int first = part * BLOCK / 2 / parts, last = (part + 1) * BLOCK / 2 / parts;
+    UNROLLED for (int at = 2 * first; at < 2 * last; at += 2) {
         uint32_t both;
         memcpy(&both, block + at, sizeof both);
         block[at] = strengths[both & 0xFFFF];
@@ -120,17 +127,30 @@ static INLINE TARGET ptrdiff_t PATH(evaluate_layout)(Hands hands, enum Layout la
                                                      uint16_t *out) {
     /* `transpose` reaches up to 40 bytes past a block, which 16 more hands cover. */
     uint8_t narrowed[7 * (BLOCK + 16)] = {0};
+    uint16_t no_block[BLOCK] = {0}, *previous = no_block;
+    const int part_bytes = layout == BYTE_ROWS ? BLOCK : BLOCK * hands.width;
+    const ptrdiff_t part_step = layout == COLUMNS ? hands.card_step : part_bytes;
     ptrdiff_t done = 0;
     for (; done + BLOCK + 16 <= hands.count; done += BLOCK) {
+        const uint8_t *codes = hands.codes + done * hands.row_step;
         Vector card[8];
-        UNROLLED for (int at = 0; at < BLOCK * 2; at += 64) PREFETCH(out + done, 1024 + at);
-        PATH(load)(hands.codes + done * hands.row_step, hands, layout, narrowed, card);
+        PATH(load)(codes, hands, layout, narrowed, card);
         if (!PATH(sort)(card, hands.size)) break;
-        PATH(index)(card, hands.size, terms, lookup.first_index, out + done);
-        /* One block behind, the scalar loads overlap the vector work instead of waiting for it. */
-        if (done) PATH(look_up)(lookup.strengths, out + done - BLOCK);
+        Vector suit = PATH(likely_suit)(card, hands.size);
+        PATH(Tally) tally = {WORDS(lookup.first_index), WORDS(lookup.first_index), BYTES(0), BYTES(0), BYTES(0)};
+        /* Each card's vector work hides the wait for a part of the memory work: the previous block's strengths, and a
+           later block's codes. */
+        UNROLLED for (int at = 0; at < hands.size; at++) {
+            for (int line = 0; line < part_bytes; line += CACHE_LINE)
+                PREFETCH(codes + at * part_step, READ_AHEAD + line);
+            PATH(look_up)(lookup.strengths, previous, at, hands.size);
+            PATH(add_card)(&tally, card[at], suit, terms->bytes[at]);
+        }
+        previous = out + done;
+        UNROLLED for (int line = 0; line < BLOCK * 2; line += CACHE_LINE) PREFETCH(previous, WRITE_AHEAD + line);
+        PATH(store_indexes)(&tally, hands.size, previous);
     }
-    if (done) PATH(look_up)(lookup.strengths, out + done - BLOCK);
+    PATH(look_up)(lookup.strengths, previous, 0, 1);
     return done;
 }
 

@@ -32,6 +32,7 @@
 #define SECOND_WORDS vzip2q_u8
 #define ADD_WORDS(a, b) AS_BYTES(vaddq_u16(AS_WORDS(a), AS_WORDS(b)))
 #define LOWER_WORDS(a, b) AS_BYTES(vminq_u16(AS_WORDS(a), AS_WORDS(b)))
+#define SETTLE(a, b, c, d) __asm__ volatile("" : "+w"(a), "+w"(b), "+w"(c), "+w"(d))
 #define IN_LANES(column) (column)
 #define IN_ORDER(words) (words)
 

@@ -37,10 +37,12 @@ typedef struct {
 #ifdef __GNUC__
 #define INLINE inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+#define ROLLED _Pragma("GCC unroll 1")
 #define PREFETCH(start, bytes) __builtin_prefetch((const char *)((uintptr_t)(start) + (bytes)))
 #else
 #define INLINE __forceinline
 #define UNROLLED
+#define ROLLED
 #define PREFETCH(start, bytes) _mm_prefetch((const char *)((uintptr_t)(start) + (bytes)), _MM_HINT_T0)
 #endif
 

@@ -4,11 +4,13 @@
 
 #ifdef __GNUC__
 #define COMPILED_FOR(features) __attribute__((target(features)))
+#define SETTLE(a, b, c, d) __asm__ volatile("" : "+v"(a), "+v"(b), "+v"(c), "+v"(d))
 static int has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 static int has_avx512(void) { return __builtin_cpu_supports("avx512bw"); }
 #else
 #include <intrin.h>
 #define COMPILED_FOR(features)
+#define SETTLE(a, b, c, d)
 
 /* The system must save the wide registers, too. */
 static int has_feature(unsigned registers, int bit) {
