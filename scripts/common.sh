@@ -36,7 +36,7 @@ requirements() {
 build_tools() {
     [ -x "$work/tools/bin/pip" ] || "${PYTHON:-python3}" -m venv "$work/tools"
     requirements build >"$work/build.txt"
-    quietly "$work/tools/bin/pip" install --requirement "$work/build.txt" uv "$@"
+    quietly "$work/tools/bin/pip" install --requirement "$work/build.txt" uv
 }
 
 # install_packages ARGUMENT...
