@@ -77,15 +77,15 @@ class Sorter:
         )
 
     def __call__(self, cards: Sequence[int]) -> tuple[Kind, int]:
-        """A hand's kind and its points. A made hand has no need of points."""
+        """A hand's kind and its points. A hand above a pair has no need of points."""
         game = self.rules.game
         if len(cards) == game.size:
             return self._whole_hand(cards), 0
         naturals = [card for card in cards if card in DECK and card // 4 != game.wild]
         ranks, suits = tuple(sorted([card // 4 for card in naturals])), [card % 4 for card in naturals]
         suited = max(map(suits.count, suits), default=0)
-        kind = _kind(ranks, suited, len(cards) - len(naturals), self._pairs)
-        return kind, 0 if kind.is_made else sum([self.points[rank] for rank in ranks])
+        kind = _kind(ranks, suited, len(cards) - len(naturals), game.size, self._pairs)
+        return kind, 0 if kind.order[0] == MADE else sum([self.points[rank] for rank in ranks])
 
     def _whole_hand(self, cards: Sequence[int]) -> Kind:
         rules, game = self.rules, self.rules.game
@@ -96,7 +96,7 @@ class Sorter:
 
 
 @lru_cache(maxsize=16_384)
-def _kind(ranks: tuple[int, ...], suited: int, wilds: int, pairs: tuple[tuple[int, Kind], ...]) -> Kind:
+def _kind(ranks: tuple[int, ...], suited: int, wilds: int, size: int, pairs: tuple[tuple[int, Kind], ...]) -> Kind:
     """`suited` is the number of natural cards in the longest suit."""
     counts = Counter(ranks).most_common()
     paired = len(counts) < len(ranks)
@@ -112,7 +112,7 @@ def _kind(ranks: tuple[int, ...], suited: int, wilds: int, pairs: tuple[tuple[in
         return dict(pairs)[counts[0][0]]
     if paired:
         return _made(next(name for name, made in _MADE.items() if made == shape))
-    order, words = _draw(ranks, suited, wilds)
+    order, words = _draw(ranks, suited, wilds, size)
     if wilds:
         return Kind((ROYAL_DRAW, -1, *order), f"{_WILDS[1]}, {words}" if words else _WILDS[1])
     if suited == len(ranks) > 2 and ranks[0] >= _TEN:
@@ -124,16 +124,16 @@ def _made(name: str) -> Kind:
     return Kind((MADE, list(_MADE).index(name) - len(_MADE)), name)
 
 
-def _draw(ranks: tuple[int, ...], suited: int, wilds: int) -> tuple[tuple[int, int], str]:
+def _draw(ranks: tuple[int, ...], suited: int, wilds: int, size: int) -> tuple[tuple[int, int], str]:
     """What unpaired cards draw to. Of five cards, four make a draw."""
     if len(ranks) < 2:
         return (0, 0), ""
     if len(ranks) + wilds == 5:
-        flush_draw = suited + wilds == 4
-        suits = "four to a flush" if flush_draw else "no flush draw"
+        flush_draw, suits = (1, "four to a flush") if suited + wilds == 4 else (0, "no flush draw")
+    elif size == 6 and len(ranks) == 4 and suited == 3:
+        flush_draw, suits = 1, "three suited"
     else:
-        flush_draw = suited == len(ranks)
-        suits = "suited" if flush_draw else "unsuited"
+        flush_draw, suits = (2, "suited") if suited == len(ranks) else (0, "unsuited")
     if len(ranks) > 3:
         missing = [straight.difference(ranks) for straight in STRAIGHTS]
         ways = min(len(set().union(*(lacking for lacking in missing if len(lacking) == 1 + wilds))), 2)

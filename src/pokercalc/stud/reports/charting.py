@@ -1,7 +1,8 @@
 """A chart as a page."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
+from typing import TypeAlias
 
 from pokercalc.cards import RANKS
 from pokercalc.core import styles
@@ -9,6 +10,9 @@ from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describ
 from pokercalc.stud.charts.charting import Chart, Line
 from pokercalc.stud.charts.kinds import rank_runs
 from pokercalc.stud.reports.rules import seen_cards
+
+Row: TypeAlias = tuple[str, tuple[str, ...]]
+"""A kind of hand, and its play without and after a raise."""
 
 _GAPS = (
     "Near either end of the ranks fewer straights are possible, and each one lost counts as a gap: 2-3-4 and J-Q-K "
@@ -25,6 +29,20 @@ def _in_words(line: Line, actions: Sequence[str]) -> str:
     return ", ".join([f"{steps[0]} points", *steps[1:], f"else {actions[lowest]}"])
 
 
+def _gathered(named: list[Row], depth: int = 1) -> list[Row]:
+    """Kinds whose names begin alike, such as "Suited, ...", share one line if they play alike."""
+    rows: list[Row] = []
+    for start, members in groupby(named, lambda row: row[0].split(", ")[:depth]):
+        group = list(members)
+        if len(group) == 1:
+            rows += group
+        elif len({play for _, play in group}) == 1:
+            rows.append((f"{', '.join(start)}, any", group[0][1]))
+        else:
+            rows += _gathered(group, depth + 1) if len(start) == depth else group
+    return rows
+
+
 def _street_table(chart: Chart, street: int) -> Table:
     game = chart.rules.game
     actions = list(map(game.spoken, game.streets[street].actions))
@@ -35,6 +53,7 @@ def _street_table(chart: Chart, street: int) -> Table:
     best = sum(1 for _ in takewhile(lambda at: kinds[at].is_made and plays[at] == plays[0], range(len(kinds))))
     if best > 1:
         named[:best] = [(f"{kinds[best - 1].name}, or better", plays[0])]
+    named = _gathered(named)
     # A reader takes the first line that fits, so a made hand must not fall through to a later one.
     last_apart = max((at for at, (_, play) in enumerate(named) if play != plays[-1]), default=-1)
     made = {kind.name for kind in kinds if kind.is_made}
