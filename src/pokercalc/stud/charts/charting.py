@@ -88,11 +88,18 @@ class Chart(Reportable):
 
 def chart(rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead: Cards = ()) -> Chart:
     rules, places, gone = setting_of(rules, exposed, dead)
-    game = rules.game
-    sorter, lines = Sorter(rules, gone), {}
-    for street in range(len(game.streets)):
+    streets = [decisions(rules, street, places, gone, plain=True) for street in range(len(rules.game.streets))]
+    # A player who sees cards early bets more on a winning pair, so its ranks may deserve more points.
+    sorters = [Sorter(rules, gone, stress) for stress in range(3 if places else 1)]
+    charts = [Chart(rules, places, gone, sorter, _lines(rules.game, streets, sorter)) for sorter in sorters]
+    return min(charts, key=lambda one: one.cost) if places else charts[0]
+
+
+def _lines(game: Game, streets: Sequence[Sequence[Decision]], sorter: Sorter) -> dict[tuple[int, Kind, bool], Line]:
+    lines = {}
+    for street, of_street in enumerate(streets):
         spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
-        for spot in decisions(rules, street, places, gone, plain=True):
+        for spot in of_street:
             kind, score = sorter(spot.cards)
             spots[kind, _raised(game, street, spot.wager - game.compulsory)].append((score, spot))
         for kind in {kind for kind, _ in spots}:
@@ -102,4 +109,4 @@ def chart(rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead
                 # A case gets a line of its own only if the common one goes wrong in hands that are really met.
                 wrong = any(spot.worths[both[score]] < max(spot.worths) for score, spot in own if spot.reach)
                 lines[street, kind, after_raise] = _fit(own) if wrong else both
-    return Chart(rules, places, gone, sorter, lines)
+    return lines

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pokercalc.cards import ACE, DECK, RANKS
 from pokercalc.core.exact import common_unit
 from pokercalc.hands import pair_strengths
+from pokercalc.paytable import PUSH
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import paid_row
 
@@ -58,11 +59,13 @@ def rank_runs(values: Sequence[object], wild: int | None = None) -> list[tuple[s
 class Sorter:
     """Sorts the cards that a player knows. A card scores by what pairing it returns, and by its rank's live cards."""
 
-    def __init__(self, rules: Rules, dead: Sequence[int] = ()) -> None:
+    def __init__(self, rules: Rules, dead: Sequence[int] = (), stress: int = 0) -> None:
+        """`stress` is how many more times a pair's winnings count, beside its return."""
         self.rules, game = rules.replace(sides={}), rules.game
         tables = [table for table in (rules.table, game.ante_table, game.blind_table) if table]
         pairs = [pair_strengths(rank, rank)[-1] for rank in range(len(RANKS))]
-        returns = [sum(table.row_for(pair).odds + 1 for table in tables) for pair in pairs]
+        odds = [[table.row_for(pair).odds for table in tables] for pair in pairs]
+        returns = [sum(pay + 1 + stress * max(pay, PUSH) for pay in pays) for pays in odds]
         gone = Counter(card // 4 for card in dead)
         worths = [
             Fraction(0 if rank == game.wild else one * max(3 - gone[rank], 0)) for rank, one in enumerate(returns)
