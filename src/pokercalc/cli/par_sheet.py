@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from pokercalc.cli.running import given, options
-from pokercalc.core.exact import amount
+from pokercalc.cli.running import count, given, options
+from pokercalc.core.exact import amount, whole_number
 from pokercalc.errors import InputError
 from pokercalc.house.returns import HANDS_PER_HOUR, MOST_SEATS, USUAL_ANTES, GameReturns
 from pokercalc.report.result import Reportable
@@ -17,7 +17,7 @@ _USUAL_ANTES = ",".join(map(str, USUAL_ANTES))
 _table_options = options(
     click.option(
         "--seats",
-        type=click.IntRange(1, MOST_SEATS),
+        type=count,
         metavar="N",
         help="The win and the variance of a table of N players.",
     ),
@@ -48,6 +48,8 @@ def at_a_table(report: Callable[..., Reportable]) -> Callable[..., Reportable]:
         *, seats: int | None, hands_per_hour: str | None, cap_costs: str | None, **arguments: Any
     ) -> Reportable:
         # A slip is refused before a long count, not after it.
+        if seats is not None:
+            whole_number(seats, "the number of seats", 1, MOST_SEATS)
         pace = None if hands_per_hour is None else amount(hands_per_hour, "the number of hands an hour")
         antes = None if cap_costs is None else [amount(ante, "an ante of --cap-costs") for ante in _antes(cap_costs)]
         asked = given({"seats": seats, "hands_per_hour": pace, "antes": antes})
