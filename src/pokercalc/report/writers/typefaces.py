@@ -58,21 +58,25 @@ def is_plain(text: str) -> bool:
     return (text.isascii() and text.isprintable()) or all(_face(letter) == PLAIN for letter in text)
 
 
-def markup(text: str) -> str:
-    """Text for a paragraph. A letter that cannot be set is written as its code point, so that none is lost."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch of text with its face. A letter that cannot be set becomes its code point, so none is lost."""
     if is_plain(text):
-        return escape(text, quote=False)
-    pieces = []
-    for face, letters in groupby(text, _face):
+        return [(PLAIN, text)]
+    runs = []
+    for face, letters in groupby(unicodedata.normalize("NFC", " ".join(text.split())), _face):
         if face is None:
-            pieces.append(f"[{' '.join(f'U+{ord(letter):04X}' for letter in letters)}]")
+            runs.append((PLAIN, f"[{' '.join(f'U+{ord(letter):04X}' for letter in letters)}]"))
         else:
-            run = escape("".join(letters), quote=False)
-            pieces.append(run if face == PLAIN else f'<font name="{face}">{run}</font>')
-    return "".join(pieces)
+            runs.append((face, "".join(letters)))
+    return runs
 
 
-def width(text: str, size: float, face: str = PLAIN) -> float:
-    """In points. Text in other faces is given a square for each letter."""
-    return float(pdfmetrics.stringWidth(text, face, size)) if is_plain(text) else size * len(text)
+def markup(text: str) -> str:
+    """Text for a paragraph."""
+    runs = ((face, escape(run, quote=False)) for face, run in _runs(text))
+    return "".join(run if face == PLAIN else f'<font name="{face}">{run}</font>' for face, run in runs)
+
+
+def width(text: str, size: float, weight: str = PLAIN) -> float:
+    """In points."""
+    return sum(pdfmetrics.stringWidth(run, weight if face == PLAIN else face, size) for face, run in _runs(text))
