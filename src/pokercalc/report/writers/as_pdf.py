@@ -231,5 +231,5 @@ def write(report: Report, command: str | None) -> bytes:
             initialFontName=PLAIN,
             **margins,
         )
-        document.build(_story(report, command), canvasmaker=_numbering(title))
+        document.build(_story(report, command), canvasmaker=_numbering(report.title))
     return content.getvalue()
