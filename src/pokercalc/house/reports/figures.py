@@ -1,4 +1,4 @@
-"""The figures of a par sheet: of each wager, of the whole round, and their limits over many rounds."""
+"""The figures of a par sheet: of each wager, and of the whole round."""
 
 from fractions import Fraction
 
@@ -9,10 +9,7 @@ from pokercalc.house.returns import GameReturns, Returns
 from pokercalc.house.wagers import MAIN
 from pokercalc.report import Column, Fact, Table
 
-ROUND = "whole round"
-"""The name of all the wagers together, among the limits."""
-
-_INDEX_SCORE = volatility.score(volatility.INDEX_CONFIDENCE)
+INDEX_SCORE = volatility.score(volatility.INDEX_CONFIDENCE)
 _AVERAGE_WAGER = "SUMPRODUCT({rows/probability}*{rows/wager})"
 
 
@@ -32,7 +29,7 @@ def wager_table(game: GameReturns, titles: dict[str, str]) -> Table:
         column("return_to_player", "Return to player", styles.percent(), "1-{house_edge}/{average_wager}"),
         column("hit_rate", "Hit rate", styles.percent(), "SUMPRODUCT({rows/probability}*(RESULT>0))"),
         column("standard_deviation", "Std. dev.", styles.decimal(4), "SQRT({variance})"),
-        column("volatility_index", "Volatility", styles.decimal(2), f"{_INDEX_SCORE}*{{standard_deviation}}"),
+        column("volatility_index", "Volatility", styles.decimal(2), f"{INDEX_SCORE}*{{standard_deviation}}"),
         column("ev", None, styles.signed(6), "-{house_edge}"),
         column("variance", None, styles.decimal(4), "SUMPRODUCT({rows/probability}*(RESULT-{ev})^2)"),
         Column("average_wager", None, styles.decimal(4), lambda row: "1" if row else _AVERAGE_WAGER),
@@ -44,59 +41,15 @@ def wager_table(game: GameReturns, titles: dict[str, str]) -> Table:
         rows.append([worded.get(one.key) or getattr(wager, one.key) for one in columns])
     note = (
         "Each wager's figures are under the cap and the strategy in force. House edge, standard deviation and "
-        f"volatility index ({_INDEX_SCORE:.3f} standard deviations) are per ante or per stake. Return to player is "
+        f"volatility index ({INDEX_SCORE:.3f} standard deviations) are per ante or per stake. Return to player is "
         "per unit wagered, later bets included. A hit is a net win."
     )
     return Table("wagers", "Wagers", columns, rows, note=note, role="headline", keyed=True)
 
 
-def _side_stakes(game: GameReturns) -> str:
+def side_stakes(game: GameReturns) -> str:
     """The formula that adds the side bets, in antes, to a sum."""
     return "+SUM({wagers/stake})/{wagers/stake/0}-1" if game.rules.sides else ""
-
-
-def limits_table(game: GameReturns) -> Table:
-    subjects: dict[str, Returns] = dict(game.wagers)
-    figures = [
-        [f"{{wagers/{key}/{at}}}" for key in ("return_to_player", "standard_deviation", "average_wager")]
-        for at in range(len(subjects))
-    ]
-    several = len(subjects) > 1
-    if several:
-        subjects[ROUND] = game
-        figures.append(["1-{/element_of_risk}", "{/standard_deviation}", f"({{/average_wager}}{_side_stakes(game)})"])
-
-    def limit(confidence: int, end: str, sign: str) -> Column:
-        def formula(row: int) -> str:
-            middle, deviation, wager = figures[row // len(volatility.ROUNDS)]
-            return f"MAX(0,{middle}{sign}{volatility.score(confidence)}*{deviation}/{wager}/SQRT({{rounds}}))"
-
-        return Column(f"{end}_{confidence}", f"{confidence}% {end}", styles.percent(2), formula)
-
-    columns = [Column("wager", "Wager" if several else None), Column("rounds", "Rounds", styles.count)]
-    for confidence in volatility.CONFIDENCES:
-        columns += [limit(confidence, "low", "-"), limit(confidence, "high", "+")]
-    rows = []
-    for name, returns in subjects.items():
-        for rounds in volatility.ROUNDS:
-            limits = [returns.limits(rounds, confidence) for confidence in volatility.CONFIDENCES]
-            ends = [end for one in limits for end in (one.low, one.high)]
-            rows.append([name, rounds, *ends, "fair" if limits[0].reliable else "poor"])
-    starts = ", ".join(
-        f"{_roughly(returns.normal_from):,} rounds" + (f" ({name})" if several else "")
-        for name, returns in subjects.items()
-    )
-    note = (
-        f"The normal curve is a poor guide below about {starts}. Until then rare large wins skew the result: "
-        "the true low limit is nearer the mean, and one jackpot can pass the high limit."
-    )
-    return Table("limits", "Limits on the return to player", [*columns, Column("guide", "Guide")], rows, note=note)
-
-
-def _roughly(number: int) -> int:
-    """Up to the next number of two significant digits."""
-    step: int = 10 ** max(len(str(number)) - 2, 0)
-    return -(-number // step) * step
 
 
 def _spaced(fraction: Fraction) -> str:
@@ -112,7 +65,7 @@ def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:
     if isinstance(returns, GameReturns) and returns.rules.sides:
         # As a percentage of the ante, the loss on a large side bet would read as an absurd edge.
         edge = Fact(edge.key, "Expected loss on all wagers (antes)", edge.value, styles.decimal(6), edge.formula)
-        wager_label, sides = "Average wager without side bets (antes)", _side_stakes(returns)
+        wager_label, sides = "Average wager without side bets (antes)", side_stakes(returns)
     per_wager = f"{{/house_edge}}/({{/average_wager}}{sides})"
     wagers = [
         Fact(

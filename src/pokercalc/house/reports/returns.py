@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from pokercalc.core import styles
 from pokercalc.house.reports.casino import cap_cost_table, table_summary
-from pokercalc.house.reports.figures import cap_cost_fact, limits_table, return_facts, strategy_cost_fact, wager_table
+from pokercalc.house.reports.figures import cap_cost_fact, return_facts, strategy_cost_fact, wager_table
 from pokercalc.house.reports.formulas import Formulas, PaidBet, paid_by_table
+from pokercalc.house.reports.limits import LIMITS_METHOD, game_limits
 from pokercalc.house.reports.return_tables import return_tables
 from pokercalc.house.reports.rules import pay_tables
 from pokercalc.house.returns import GameReturns, Outcome, ParSheet
@@ -20,11 +21,6 @@ _TERMS = (
     "loss per unit wagered, counting every bet, and return to player is 100% less that. The main game is paid first, "
     "then each side bet in order from what any cap leaves, so the wagers' results add up to the round's. Win, push "
     "and loss rates go by the round's net result."
-)
-_LIMITS = (
-    "The limits are the return to player, plus or minus z standard deviations over the average wager and the square "
-    "root of the rounds, where z is 1.645, 1.960 or 2.576. They stop at 0%. By Cochran's rule the normal curve is "
-    "called a poor guide below 25 times the squared skewness of one round."
 )
 HELD_FIXED = (
     "The strategy is held fixed: the counts are those of the play described here. A changed pay, stake or cap gives "
@@ -95,13 +91,13 @@ def _(sheet: ParSheet) -> Report:
         *formulas.prize_tables(),
         *return_tables(game, formulas, titles),
         *own.tables,
-        limits_table(game),
+        game_limits(game),
         wager_table(game, titles),
         Summary("Summary of the whole round" if rules.sides else "Summary", facts),
         table_summary(sheet),
         *([cap_cost_table(sheet)] if sheet.cap_costs else []),
     ]
-    title, method = f"{own.game}: return report", [*own.method, _TERMS, _LIMITS]
+    title, method = f"{own.game}: return report", [*own.method, _TERMS, LIMITS_METHOD]
     return Report(title, own.assumptions, parts, own.data, partial(_figures, game, own), method, [HELD_FIXED])
 
 

@@ -1,7 +1,8 @@
 """A side bet on its own."""
 
 from pokercalc.core import styles
-from pokercalc.house.reports.figures import return_facts
+from pokercalc.house.reports.figures import INDEX_SCORE, return_facts
+from pokercalc.house.reports.limits import LIMITS_METHOD, side_bet_limits
 from pokercalc.house.reports.return_tables import side_bet_table
 from pokercalc.house.sidebet import SideReturns
 from pokercalc.paytable.reports.table import oddities, pay_table_part
@@ -15,11 +16,16 @@ def side_report(bet: SideReturns, title: str, terms: str) -> Report:
         f"{terms} No cap is applied to the bet alone.",
         *oddities(bet.table),
     )
+    index = f"{INDEX_SCORE}*{{/standard_deviation}}"
     facts = [
         *return_facts(bet, side_bet=True),
         Fact("return_to_player", "Return to player", bet.return_to_player, styles.percent(), "1+{/ev}"),
+        Fact("volatility_index", "Volatility index", bet.volatility_index, styles.decimal(2), index),
     ]
     hands = [row.hand for row in bet.table.rows]
-    parts = pay_table_part(bet.table), side_bet_table(bet, hands), Summary("Summary", facts)
-    method = [f"Each of the {bet.deals:,} hands is counted once, in whole numbers. Nothing is simulated."]
+    parts = pay_table_part(bet.table), side_bet_table(bet, hands), side_bet_limits(bet), Summary("Summary", facts)
+    method = [
+        f"Each of the {bet.deals:,} hands is counted once, in whole numbers. Nothing is simulated.",
+        LIMITS_METHOD,
+    ]
     return Report(title, assumptions, parts, method=method)
