@@ -9,7 +9,7 @@ from pokercalc.core import styles
 from pokercalc.house.reports.formulas import ANTE, Formulas
 from pokercalc.house.returns import GameReturns, Outcome, Returns, WagerReturns
 from pokercalc.house.wagers import MAIN
-from pokercalc.paytable import format_odds
+from pokercalc.paytable import PayTable, Prize, format_odds
 from pokercalc.report import Column, LazyRows, Table
 
 LONG_COUNTS = 10**15
@@ -58,19 +58,22 @@ def _outcome_table(key: str, title: str, returns: Returns, pay: Any, net: Any, c
     return Table(key, title, columns, LazyRows(rows), ["Total", None, None, None, deals, 1, None, returns.ev])
 
 
-def side_bet_table(bet: Returns, hands: Sequence[str]) -> Table:
-    """A side bet on its own, whose pay table has these hands. It has one wager, and its result is its pay."""
+def side_bet_table(bet: Returns, pay_table: PayTable) -> Table:
+    """A side bet on its own. It has one wager, and its result is its pay unless that is a prize."""
+    outcomes, places = bet.outcomes, {row.hand: at for at, row in enumerate(pay_table.rows)}
 
     def pay(row: int) -> str | None:
-        outcome = bet.outcomes[row]
-        priced = outcome.hand in hands and isinstance(outcome.pay, Fraction)
-        return f"{{pay_table/pay/{hands.index(outcome.hand)}}}" if priced else None
+        return f"{{pay_table/pay/{places[outcomes[row].hand]}}}" if outcomes[row].hand in places else None
 
     def net(row: int) -> str | None:
-        return "{pay}" if bet.outcomes[row].pay == bet.outcomes[row].net else None
+        return "{pay}" if outcomes[row].pay == outcomes[row].net else None
 
     table = _outcome_table("rows", "Return table", bet, pay, net)
-    return _without(table, "wager", *(["net"] if all(one.pay == one.net for one in bet.outcomes) else []))
+    prizes = {row.hand: row.pay for row in pay_table.rows if isinstance(row.pay, Prize)}
+    table = replace(
+        table, rows=[[hand, wager, prizes.get(hand, odds), *rest] for hand, wager, odds, *rest in table.rows]
+    )
+    return _without(table, "wager", *(["net"] if all(one.pay == one.net for one in outcomes) else []))
 
 
 def _main_table(key: str, title: str, main: Returns, formulas: Formulas, counted_by: str | None = None) -> Table:
@@ -146,8 +149,8 @@ def hand_table(wager: WagerReturns, title: str, result: str = "", pay: Any = Non
     return _without(table, *hidden, *(["one_in"] if deals >= LONG_COUNTS else []))
 
 
-def return_tables(game: GameReturns, formulas: Formulas, titles: dict[str, str]) -> list[Table]:
-    """`titles` names each wager for people."""
+def return_tables(game: GameReturns, formulas: Formulas, titles: dict[str, str], note: str = "") -> list[Table]:
+    """`titles` names each wager for people, and `note` goes under the main game's outcomes."""
     main, *sides = game.wagers.values()
     units = "in antes; net is after any cap"
     if sides:
@@ -158,6 +161,8 @@ def return_tables(game: GameReturns, formulas: Formulas, titles: dict[str, str])
         tables = [_joint_table(game, formulas), detail]
     else:
         tables = [_main_table("rows", f"Return table ({units})", game, formulas)]
+
+    tables[-1] = replace(tables[-1], note=note)
 
     def main_pay(row: int) -> str | None:
         hand = by_hand.rows[row][0]

@@ -22,6 +22,7 @@ _TERMS = (
     "then each side bet in order from what any cap leaves, so the wagers' results add up to the round's. Win, push "
     "and loss rates go by the round's net result."
 )
+_SEVERAL_TABLES = "The pays shown are those of the bets. Net and return count the other pay tables too."
 HELD_FIXED = (
     "The strategy is held fixed: the counts are those of the play described here. A changed pay, stake or cap gives "
     "the edge of that same play, and best play may then do better. Run pokercalc again to solve for the new figures."
@@ -89,7 +90,7 @@ def _(sheet: ParSheet) -> Report:
         *own.pay_tables,
         *side_tables,
         *formulas.prize_tables(),
-        *return_tables(game, formulas, titles),
+        *return_tables(game, formulas, titles, _SEVERAL_TABLES if own.paid_by else ""),
         *own.tables,
         game_limits(game),
         wager_table(game, titles),

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 
 from pokercalc.core.styles import money
-from pokercalc.house.rules import HouseRules
+from pokercalc.house.rules import BONUS, HouseRules
 from pokercalc.paytable.reports.table import oddities, pay_table_part
 from pokercalc.report import Part
 
 
 def stakes_in_words(rules: HouseRules, terms: Mapping[str, str]) -> list[str]:
     """`terms` ends a sentence on each side bet, such as "stays live after a fold"."""
-    sides = ", ".join(f"{side.name} {money(side.stake)}" for side in rules.sides) or "no bonus stake"
+    stakes = [f"Ante {money(rules.ante)}", *(f"{side.name} {money(side.stake)}" for side in rules.sides)]
+    if rules.offered and not rules.sides:
+        stakes.append("no bonus stake" if BONUS in rules.stakes else "no side bet")
     cap = f"winnings capped at {money(rules.max_payout)} a round" if rules.max_payout else "no maximum payout"
-    lines = [f"Pay table: {rules.sheet.name} ({rules.table.pays}).", f"Ante {money(rules.ante)}, {sides}, {cap}."]
+    lines = [f"Pay table: {rules.sheet.name} ({rules.table.pays}).", f"{', '.join(stakes)}, {cap}."]
     for side in rules.sides:
         place = f" and is paid {'within' if side.in_cap else 'outside'} the cap" if rules.max_payout else ""
         lines.append(f"The {side.name} ({side.table.pays}) {terms[side.name]}{place}. Results include it.")

@@ -22,8 +22,7 @@ def side_report(bet: SideReturns, title: str, terms: str) -> Report:
         Fact("return_to_player", "Return to player", bet.return_to_player, styles.percent(), "1+{/ev}"),
         Fact("volatility_index", "Volatility index", bet.volatility_index, styles.decimal(2), index),
     ]
-    hands = [row.hand for row in bet.table.rows]
-    parts = pay_table_part(bet.table), side_bet_table(bet, hands), side_bet_limits(bet), Summary("Summary", facts)
+    parts = pay_table_part(bet.table), side_bet_table(bet, bet.table), side_bet_limits(bet), Summary("Summary", facts)
     method = [
         f"Each of the {bet.deals:,} hands is counted once, in whole numbers. Nothing is simulated.",
         LIMITS_METHOD,
