@@ -133,7 +133,7 @@ def hand_table(wager: WagerReturns, title: str, result: str = "", pay: Any = Non
     columns = [
         Column("hand", "Outcome"),
         Column("pay", "Pays", format_odds, pay),
-        Column("net", "Average net", styles.decimal(2), result and "{return}/{probability}"),
+        Column("net", "Average net", styles.decimal(4), result and "{return}/{probability}"),
         *_count_columns(key, result and f"SUMPRODUCT({alike}*{{rows/combinations}})"),
         Column("return", "Return", styles.signed(6), result and f"SUMPRODUCT({alike}*{{rows/probability}}*{result})"),
     ]

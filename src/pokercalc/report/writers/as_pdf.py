@@ -3,6 +3,7 @@
 import io
 import threading
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from reportlab.lib.pagesizes import LETTER
@@ -30,6 +31,8 @@ _NARROWEST_TEXT = 16
 """A column of text wraps down to this many times the type's size, before the type shrinks."""
 _ROWS_ON_A_PAGE = 120
 _KEPT_WHOLE = 30
+_ABREAST = 3
+"""So many narrow tables, such as pay tables, share the width of the page."""
 _INK = "#17456e"
 _SHADES = ("#ffffff", "#cfe0ef", "#7fabd0", _INK)
 # ReportLab keeps its fonts for the whole process.
@@ -42,7 +45,7 @@ def _style(size: float, face: str = PLAIN, **others: Any) -> ParagraphStyle:
 
 _TITLE = _style(17, BOLD, textColor=_INK, spaceAfter=4)
 _SECTION = _style(10.5, BOLD, textColor=_INK, spaceBefore=14, spaceAfter=4)
-_PROSE = _style(8.5, spaceAfter=4)
+_PROSE = _style(8.5, spaceAfter=4, allowWidows=0)
 _ITEM = _style(8.5, spaceAfter=2, leftIndent=10)
 _CAPTION = _style(7.5, spaceBefore=4, textColor="#444444")
 
@@ -71,6 +74,7 @@ class _Layout:
     """How one part's cells are set."""
 
     def __init__(self, part: Part) -> None:
+        self.part = part
         self.headings: Sequence[str] = ()
         if isinstance(part, Summary):
             self.rows, self.sides, self.total = part.shown(), ["left", "left"], False
@@ -136,8 +140,30 @@ def _section(title: str) -> Flowable:
     return Paragraph(markup(title), _SECTION) if title else Spacer(0, 12)
 
 
-def _part(part: Part) -> list[Flowable]:
-    layout = _Layout(part)
+def _is_narrow(layout: _Layout) -> bool:
+    short = isinstance(layout.part, Table) and 0 < len(layout.rows) <= _KEPT_WHOLE and not layout.part.note
+    return short and sum(layout.widths) < _WIDTH / _ABREAST - 8
+
+
+def _abreast(layouts: Sequence[_Layout]) -> list[Flowable]:
+    titles = [_section(layout.part.title) for layout in layouts]
+    tables = [layout.cells(0, len(layout.rows)) for layout in layouts]
+    style: list[tuple[Any, ...]] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
+    return [KeepTogether([Cells([titles, tables], _WIDTH / _ABREAST, style=style, hAlign="LEFT", spaceBefore=11)])]
+
+
+def _parts(parts: Sequence[Part]) -> list[Flowable]:
+    story: list[Flowable] = []
+    for narrow, group in groupby(map(_Layout, parts), _is_narrow):
+        layouts, step = list(group), _ABREAST if narrow else 1
+        for start in range(0, len(layouts), step):
+            together = layouts[start : start + step]
+            story += _abreast(together) if len(together) > 1 else _part(together[0])
+    return story
+
+
+def _part(layout: _Layout) -> list[Flowable]:
+    part = layout.part
     note = [Paragraph(markup(part.note), _CAPTION)] if part.note else []
     if len(layout.rows) > _KEPT_WHOLE:
         return [CondPageBreak(140), _section(part.title), _LongTable(layout), *note]
@@ -177,7 +203,7 @@ def _story(report: Report, command: str | None) -> list[Flowable]:
     if report.assumptions:
         story.append(_section("Rules and assumptions"))
         story += [Paragraph(markup(sentence), _ITEM, bulletText="•") for sentence in report.assumptions]
-    story += [flowable for part in report.document_parts() for flowable in _part(part)]
+    story += _parts(report.document_parts())
     story += map(_figure, report.figures())
     if report.method:
         story += [CondPageBreak(100), _section("Method")]
