@@ -159,7 +159,6 @@ class Report:
     assumptions: Sequence[str]
     """Sentences under the title that state the rules in force."""
     parts: Sequence[Part]
-    """A report whose only part is a table is a plain rectangle in CSV."""
     data: Mapping[str, Any] = field(default_factory=dict)
     """Further keys for JSON."""
     figures: Callable[[], Sequence[Plot | Grid]] = tuple
@@ -168,6 +167,8 @@ class Report:
     """Paragraphs that close a document."""
     workbook_notes: Sequence[str] = ()
     """What a reader of the workbook must know before changing an input."""
+    plain_csv: bool = True
+    """A report whose only part is a table is a plain rectangle in CSV, without the title and assumptions."""
 
     def shown_parts(self) -> list[Part]:
         """The parts for people. The figures come last, where a terminal stops."""

@@ -83,12 +83,18 @@ class Formulas:
 
     def prize_tables(self) -> list[Table]:
         """The inputs behind the pays that are sums of money, if there are any."""
+        meters = [prize.meter for prize in self._prizes.values()]
+
+        def same_meter(row: int) -> str | None:
+            first = meters.index(meters[row])
+            return f"{{prizes/meter/{first}}}" if first < row else None
+
         columns = [
             Column("wager", "Wager"),
             Column("hand", "Hand"),
             Column("dollars", "Fixed sum", styles.money),
             Column("share", "Share of the meter", styles.percent(2)),
-            Column("meter", "On the meter", styles.money),
+            Column("meter", "On the meter", styles.money, same_meter),
             Column("paid", "Paid", styles.money, "{dollars}+{share}*{meter}"),
         ]
         rows = []

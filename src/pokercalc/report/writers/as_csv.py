@@ -52,7 +52,7 @@ def _lines(rows: Iterable[Sequence[str]]) -> str:
 
 
 def write(report: Report) -> str:
-    if len(report.parts) == 1 and not isinstance(report.parts[0], Summary):
+    if report.plain_csv and len(report.parts) == 1 and not isinstance(report.parts[0], Summary):
         return _lines(_rows(report.parts[0]))
     rows: list[Sequence[str]] = [[_cell(line)] for line in (report.title, *report.assumptions)]
     for part in report.parts:
