@@ -32,6 +32,8 @@ class SideOutcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
+    """One way that a round can end."""
+
     hand: str
     """How the round ended, in words."""
     wager: int
@@ -270,7 +272,7 @@ class GameReturns(Returns):
         return ParSheet(self, taken, pace, variance, costs)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class ParSheet(Reportable):
     """A game at a table where every seat plays the same stakes in the same way."""
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pokercalc.core.styles import Style, show
 
@@ -23,8 +23,10 @@ def each_once(write: Callable[[Any], str], values: Sequence[Any]) -> list[str]:
     return list(map(written.__getitem__, keys))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Column:
+    """One field of a table's rows."""
+
     key: str
     """The name in JSON and CSV."""
     label: str | None
@@ -54,8 +56,10 @@ class LazyRows(Sequence[Any]):
         return iter(self._rows)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
+    """Rows of raw values."""
+
     key: str
     """The name in JSON, where dots nest."""
     title: str
@@ -94,8 +98,10 @@ class Table:
         return ["left" if column.style is str else "right" for column in self.columns if column.label is not None]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fact:
+    """One figure."""
+
     key: str
     """The name in JSON, where dots nest: "share.high"."""
     label: str | None
@@ -104,8 +110,10 @@ class Fact:
     formula: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Summary:
+    """Figures, each on its own line."""
+
     title: str
     facts: Sequence[Fact]
     note: str = ""
@@ -114,15 +122,13 @@ class Summary:
         return [[fact.label, show(fact.value, fact.style)] for fact in self.facts if fact.label is not None]
 
 
-@dataclass(frozen=True, eq=False)
-class Series:
+class Series(NamedTuple):
     label: str
     x: Sequence[float]
     y: Sequence[float]
 
 
-@dataclass(frozen=True, eq=False)
-class Plot:
+class Plot(NamedTuple):
     title: str
     caption: str
     x_label: str
@@ -130,12 +136,11 @@ class Plot:
     series: Sequence[Series]
     kind: Literal["line", "bar"] = "line"
     log_x: bool = False
-    marks: Mapping[str, float] = field(default_factory=dict)
+    marks: Mapping[str, float] = {}
     """Labelled vertical lines, by their x."""
 
 
-@dataclass(frozen=True, eq=False)
-class GridCell:
+class GridCell(NamedTuple):
     name: str
     action: str
     value: str
@@ -143,8 +148,7 @@ class GridCell:
     """From 0, the palest, to 3."""
 
 
-@dataclass(frozen=True, eq=False)
-class Grid:
+class Grid(NamedTuple):
     title: str
     caption: str
     cells: Sequence[Sequence[GridCell]]
@@ -153,8 +157,10 @@ class Grid:
 Part: TypeAlias = Table | Summary
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Report:
+    """All that any format says of a result."""
+
     title: str
     assumptions: Sequence[str]
     """Sentences under the title that state the rules in force."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
@@ -37,6 +38,8 @@ _INK = "#17456e"
 _SHADES = ("#ffffff", "#cfe0ef", "#7fabd0", _INK)
 # ReportLab keeps its fonts for the whole process.
 _FONTS_IN_USE = threading.Lock()
+# Spelling the plots out in ASCII would be slow, and make the file a quarter larger.
+rl_config.useA85 = 0
 
 
 def _style(size: float, face: str = PLAIN, **others: Any) -> ParagraphStyle:
