@@ -7,19 +7,24 @@ is read off by Abate and Whitt's inversion.
 
 import math
 from bisect import bisect_left
+from collections.abc import Iterable
+from contextlib import closing
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
-from scipy import fft
+from numpy import fft
 
-from pokercalc.core.walk import ERROR, MOST_POINTS, NEGLIGIBLE, Floats, Walk, too_fine
-from pokercalc.core.workers import Progress
+from pokercalc.core.walk import ERROR, MOST_POINTS, NEGLIGIBLE, Floats, Walk, quick_size, too_fine
+from pokercalc.core.workers import Progress, run_chunks, thread_pool
 
 _MOST_STEPPED = 1000
 _STEPPED_ON_ONE_CIRCLE = 32
 _ALIASING = 1e-9
 _EULER_WEIGHTS = np.array([math.comb(12, at) for at in range(13)]) / 2**12
 _USUAL_TERMS = 30
+# Each holds several long arrays.
+_MOST_THREADS = 4
 
 
 def chance_of_falling(walk: Walk, depth: int, rounds: int, progress: Progress | None = None) -> float:
@@ -80,7 +85,7 @@ def _step_by_step(walk: Walk, room: Floats, rounds: int, progress: Progress) -> 
             size = min(walk.reach(rounds - played, -1), len(room))
             circle = walk.changed(partial(min, size)).on_circle(2 * size + worst)
             spectrum = fft.rfft(circle)
-        moved = fft.irfft(fft.rfft(room[:size], len(circle)) * spectrum, len(circle), overwrite_x=True)
+        moved = fft.irfft(fft.rfft(room[:size], len(circle)) * spectrum, len(circle))
         fallen += moved[-worst:].sum()
         room = moved[:size]
         progress(played + 1, rounds)
@@ -90,7 +95,7 @@ def _step_by_step(walk: Walk, room: Floats, rounds: int, progress: Progress) -> 
 def _by_spitzer(walk: Walk, room: Floats, rounds: int, progress: Progress) -> float:
     down = walk.reach(2 * rounds, -1)
     spectrum = fft.ifft(walk.on_circle(len(_checked(range(-down, walk.reach(2 * rounds, 1) + 1)))), norm="forward")
-    size = min(len(spectrum), fft.next_fast_len(down + 1))
+    size = min(len(spectrum), quick_size(down + 1))
     # The chance, among those still at risk, of outlasting a lowest point of each depth.
     outlasts = room[::-1].cumsum()[::-1]
 
@@ -99,9 +104,9 @@ def _by_spitzer(walk: Walk, room: Floats, rounds: int, progress: Progress) -> fl
         rest = 1 - z * spectrum
         # The logarithm by its parts: NumPy's complex one is several times slower.
         logarithm = np.log(np.abs(rest)) + 1j * np.angle(rest)
-        falls = -fft.ifft(logarithm, overwrite_x=True)[: down + 1]
+        falls = -fft.ifft(logarithm)[: down + 1]
         falls[0] = -falls[1:].sum()
-        lowest_point = fft.ifft(np.exp(fft.fft(falls, size)), overwrite_x=True)
+        lowest_point = fft.ifft(np.exp(fft.fft(falls, size)))
         return float(((lowest_point[: len(outlasts)] * outlasts).sum() / (1 - z)).real)
 
     # Past the fastest oscillation that outlasts the session, the terms alternate smoothly,
@@ -109,15 +114,22 @@ def _by_spitzer(walk: Walk, room: Floats, rounds: int, progress: Progress) -> fl
     outlasting = spectrum[np.abs(spectrum) > _ALIASING ** (1 / rounds)]
     rough_terms = math.ceil(rounds * np.abs(np.angle(outlasting)).max() / np.pi)
     radius = _ALIASING ** (0.5 / rounds)
-    sums, guesses, total = [], [], 0.0
-    for at in range(rounds + 1):
-        term = (-1) ** at * lasting(radius * np.exp(1j * np.pi * at / rounds)) / (rounds * radius**rounds)
-        total += term / 2 if at in (0, rounds) else term
+
+    def term(at: int) -> float:
+        whole: float = (-1) ** at * lasting(radius * np.exp(1j * np.pi * at / rounds)) / (rounds * radius**rounds)
+        return whole / 2 if at in (0, rounds) else whole
+
+    with thread_pool(_MOST_THREADS) as pool, closing(run_chunks(term, range(rounds + 1), pool)) as terms:
+        return float(outlasts[0]) - _alternating_sum(terms, rough_terms, progress)
+
+
+def _alternating_sum(terms: Iterable[float], rough_terms: int, progress: Progress) -> float:
+    sums, guesses = [], []
+    for at, total in enumerate(accumulate(terms)):
         sums.append(total)
         progress(at + 1, max(rough_terms + _USUAL_TERMS, at + 2))
         if at >= rough_terms + len(_EULER_WEIGHTS):
             guesses.append(float(_EULER_WEIGHTS @ sums[-len(_EULER_WEIGHTS) :]))
             if len(guesses) >= 4 and np.ptp(guesses[-4:]) < ERROR / 100:
-                total = guesses[-1]
-                break
-    return float(outlasts[0]) - total
+                return guesses[-1]
+    return sums[-1]

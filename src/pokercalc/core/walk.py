@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy import fft
 from numpy.typing import NDArray
-from scipy import fft
 
 from pokercalc.errors import InputError
 
@@ -37,6 +37,11 @@ class Ends(NamedTuple):
 
 def too_fine() -> InputError:
     return InputError(f"the session has more than {MOST_POINTS:,} possible results: use fewer hands or rounder stakes")
+
+
+def quick_size(points: int) -> int:
+    """A size of at least so many points whose factors are small, as an FFT likes."""
+    return min(odd << (-(-points // odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45))
 
 
 class Walk:
@@ -71,7 +76,7 @@ class Walk:
 
     def on_circle(self, points: int) -> Floats:
         """One step, laid on a circle of at least so many points."""
-        circle = np.zeros(fft.next_fast_len(points, real=True))
+        circle = np.zeros(quick_size(points))
         np.add.at(circle, [step % len(circle) for step in self.steps], self.chances)
         return circle
 
@@ -97,14 +102,14 @@ class Walk:
     def ending_in(self, rounds: int, places: range) -> Floats:
         """The chance of ending at each of the places, which must include the span."""
         circle = self.on_circle(len(places))
-        size, spectrum = len(circle), fft.rfft(circle, overwrite_x=True)
+        size, spectrum = len(circle), fft.rfft(circle)
         del circle
         # Most frequencies die out, and a complex power is slow.
         lasting = np.abs(spectrum) > 1e-20 ** (1 / rounds)
         powers = spectrum[lasting] ** rounds
         spectrum[:] = 0
         spectrum[lasting] = powers
-        wrapped = fft.irfft(spectrum, size, overwrite_x=True)
+        wrapped = fft.irfft(spectrum, size)
         del spectrum
         chances = np.roll(wrapped, -places.start % size)[: len(places)]
         return np.maximum(chances, 0, out=chances)

@@ -1,7 +1,5 @@
 """What a session of many rounds can bring, from the exact distribution of one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from pokercalc.core.exact import Number, amount, common_unit, exact_number, whole_number
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
+from pokercalc.house.returns import HANDS_PER_HOUR, GameReturns
 from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
@@ -19,9 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokercalc.core.walk import Walk
-    from pokercalc.house.returns import GameReturns
 
-HANDS_PER_HOUR = 40
 MOST_HANDS = 10**6
 EVENING = 4 * HANDS_PER_HOUR
 
@@ -54,7 +51,7 @@ class Risk(Reportable):
     spacing: Fraction
     error: float
     """The other chances are right to within this: 10^-6, unless results had to be rounded to the spacing."""
-    chances: NDArray[np.float64] = field(repr=False)
+    chances: "NDArray[np.float64]" = field(repr=False)
     """`chances[i]` is the chance that all the hands end with the result `lowest + i * spacing`."""
 
     @property
@@ -70,7 +67,7 @@ class Risk(Reportable):
         return -self.expected_result / self.hands * self.hands_per_hour
 
     @cached_property
-    def _at_most(self) -> NDArray[np.float64]:
+    def _at_most(self) -> "NDArray[np.float64]":
         return self.chances.cumsum()
 
     def _chance_from(self, first: int) -> float:
@@ -111,7 +108,7 @@ class Risk(Reportable):
         ]
 
 
-def _walk_of(game: GameReturns) -> tuple[Walk, Fraction]:
+def _walk_of(game: GameReturns) -> "tuple[Walk, Fraction]":
     """The round's result as a walk on whole numbers, and the money that 1 stands for."""
     from pokercalc.core.walk import Walk
 

@@ -8,7 +8,7 @@ from pokercalc.cards import card_names
 from pokercalc.core import styles
 from pokercalc.house.audit.foresight import FALSE_ALARMS
 from pokercalc.house.audit.review import Audit, LoggedMistake
-from pokercalc.report import Column, Fact, Report, Summary, Table, describe, heading
+from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe, heading
 
 _MISTAKE_COLUMNS = [
     Column("line", "Line", styles.count),
@@ -76,7 +76,7 @@ def _(audit: Audit) -> Report:
     title = "Mistakes, the costliest first"
     if len(costliest) < len(mistakes):
         title = f"The {len(costliest):,} costliest of {len(mistakes):,} mistakes (CSV, JSON and a workbook have each)"
-    parts = [
+    parts: list[Part] = [
         Table("costliest", title, _MISTAKE_COLUMNS, _rows(costliest)),
         _kinds(mistakes),
         Summary("Luck and skill", result),
