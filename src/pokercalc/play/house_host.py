@@ -9,7 +9,6 @@ from typing import Generic, Protocol, TypeVar
 
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
-from pokercalc.house.returns import Returns
 from pokercalc.house.rules import HouseRules
 from pokercalc.play.host import Host, Round, View
 from pokercalc.play.stakes import LEAST_STAKE, Stakes
@@ -31,6 +30,12 @@ class HouseRound(Round, Protocol):
     def advice(self) -> Advice: ...
 
 
+class Expectation(Protocol):
+    @property
+    def ev(self) -> Fraction:
+        """What perfect play averages, in antes a round."""
+
+
 class HouseHost(Host[View], Generic[Rules, View]):
     round: HouseRound
 
@@ -38,7 +43,7 @@ class HouseHost(Host[View], Generic[Rules, View]):
         self,
         rules: Rules,
         deal: Callable[[Random, Rules], HouseRound],
-        analyze: Callable[[Rules], Returns],
+        analyze: Callable[[Rules], Expectation],
         antes: int = 1,
     ) -> None:
         """`antes` is what the main game takes before the deal."""
