@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import count, given, options, seed_option
@@ -12,13 +13,15 @@ from pokercalc.errors import InputError
 from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
 from pokercalc.house.rules import BONUS, HouseRules
 from pokercalc.house.wagers import MAIN
-from pokercalc.paytable import Catalog
+from pokercalc.paytable import Catalog, TypedName
 from pokercalc.report import Column, Report, Table
 from pokercalc.report.result import Reportable
 
 Rules = TypeVar("Rules", bound=HouseRules)
 
-table_option = click.option("--table", metavar="NAME|FILE", help="A built-in table (see paytables) or your own file.")
+table_option = click.option(
+    "--table", type=TypedName, metavar="NAME|FILE", help="A built-in table (see paytables) or your own file."
+)
 pays_option = click.option(
     "--pays",
     metavar="A/B/...|HAND=PAY",
@@ -42,7 +45,7 @@ stake_options = options(
     click.option("--side-pays", metavar="NAME=A/B/...", multiple=True, help="Replace a side bet's paying rows."),
     click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
     bonus_option,
-    click.option("--bonus-table", metavar="NAME|FILE", help="Take the bonus table from here."),
+    click.option("--bonus-table", type=TypedName, metavar="NAME|FILE", help="Take the bonus table from here."),
     bonus_pays_option,
     click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
     click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
@@ -56,9 +59,16 @@ risk_options = options(
     click.option("--hands-per-hour", metavar="N", default=str(HANDS_PER_HOUR), show_default=True),
 )
 
+
+def _unless_drill(context: click.Context, _option: click.Parameter, bankroll: str) -> str:
+    if context.params.get("drill") and context.get_parameter_source("bankroll") is ParameterSource.COMMANDLINE:
+        raise InputError("--bankroll has no effect with --drill, where nothing is staked")
+    return bankroll
+
+
 play_options = options(
-    click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True),
-    click.option("--drill", is_flag=True, help="Deal only close decisions, with nothing staked."),
+    click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True, callback=_unless_drill),
+    click.option("--drill", is_flag=True, is_eager=True, help="Deal only close decisions, with nothing staked."),
     seed_option,
 )
 
@@ -97,6 +107,14 @@ def _by_file(texts: Sequence[str], option: str) -> str | dict[str, str]:
     return named_values([text if "=" in text else f"{MAIN}={text}" for text in texts], option, "bonus=2")
 
 
+def one_reading(column: Sequence[str], ignore_lines: Sequence[str]) -> dict[str, Any]:
+    """The library's arguments for `reading_options`."""
+    if len(ignore_lines) > 1 and not any("=" in text for text in ignore_lines):
+        ignore_lines = [",".join(ignore_lines)]
+    texts = {"column": column, "ignore_lines": ignore_lines}
+    return {name: _by_file(values, _flag(name)) for name, values in texts.items() if values}
+
+
 def _library_arguments(chosen: Mapping[str, Any]) -> dict[str, Any]:
     passed = dict(chosen)
     for name, argument, example in (
@@ -106,8 +124,9 @@ def _library_arguments(chosen: Mapping[str, Any]) -> dict[str, Any]:
     ):
         if name in chosen:
             passed[argument] = named_values(passed.pop(name), _flag(name), example)
-    for name in chosen.keys() & {"column", "ignore_lines"}:
-        passed[name] = _by_file(chosen[name], _flag(name))
+    if "side_tables" in passed:
+        passed["side_tables"] = {side: TypedName(table) for side, table in passed["side_tables"].items()}
+    passed |= one_reading(passed.pop("column", ()), passed.pop("ignore_lines", ()))
     if "side_outside_cap" in chosen:
         passed["side_in_cap"] = dict.fromkeys(passed.pop("side_outside_cap"), False)
     if passed.pop("bonus_outside_cap", False):
@@ -155,24 +174,39 @@ def takes_rules(
     return decorate
 
 
-def paytables_command(game: str, catalog: Catalog) -> click.Command:
+def built_in_tables(catalog: Catalog) -> Report:
+    sides = list(catalog.sides)
+    columns = [Column("name", "Name"), Column("pays", "Main game")]
+    columns += [Column(f"{side}_pays", side.capitalize()) for side in sides]
+    rows = []
+    for sheet in map(catalog.load, catalog.names()):
+        tables = [sheet.main, *map(sheet.sides.get, sides)]
+        rows.append([sheet.name, *(table and table.pays for table in tables)])
+    return Report("Built-in pay tables", (), [Table("rows", "", columns, rows)])
+
+
+def paytables_command(
+    game: str, catalog_of: Catalog | Callable[..., Catalog], *own: Callable[[Any], Any]
+) -> click.Command:
+    """`catalog_of` may be a function of the values of the game's `own` options."""
+
     @click.command(
         "paytables",
         help="List the built-in pay tables, or print one.\n\n"
-        "As text, Markdown or CSV, a table prints in a form that --table reads. "
+        "In every format but JSON and PDF, a table prints in a form that --table reads. "
         "Give a file to see how it is understood.\n\n"
         f"\b\nExamples:\n  pokercalc {game} paytables\n  pokercalc {game} paytables standard -o mine.txt",
     )
-    @click.argument("table", metavar="[NAME|FILE]", required=False)
+    @click.argument("table", type=TypedName, metavar="[NAME|FILE]", required=False)
+    @options(*own, reading_options)
     @prints_result
-    def command(table: str | None) -> Report | Reportable:
-        if table is not None:
-            return catalog.load(table, "bonus")
-        columns = [Column("name", "Name"), Column("pays", "Main game"), Column("bonus_pays", "Bonus")]
-        sheets = map(catalog.load, catalog.names())
-        rows = [
-            [one.name, one.main and one.main.pays, one.sides["bonus"].pays if one.sides else None] for one in sheets
-        ]
-        return Report("Built-in pay tables", (), [Table("rows", "", columns, rows)])
+    def command(
+        table: str | None, column: Sequence[str], ignore_lines: Sequence[str], **chosen: Any
+    ) -> Report | Reportable:
+        catalog = catalog_of if isinstance(catalog_of, Catalog) else catalog_of(**chosen)
+        reading = one_reading(column, ignore_lines)
+        if table is None and reading:
+            raise InputError("--column and --ignore-lines have no effect without a file")
+        return built_in_tables(catalog) if table is None else catalog.load(table, **reading)
 
     return command

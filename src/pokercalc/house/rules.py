@@ -8,7 +8,7 @@ from typing import Any, Self, TypedDict, Unpack
 from pokercalc.core.exact import Number, amount, yes_or_no
 from pokercalc.errors import InputError
 from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import Catalog, Lines, Pays, PaySheet, PayTable, Source
+from pokercalc.paytable import Catalog, Columns, Lines, Pays, PaySheet, PayTable, Source
 
 BONUS = "bonus"
 DEFAULT_ANTE = 5
@@ -18,10 +18,10 @@ class HouseOptions(TypedDict, total=False):
     """What the `Rules` of every house game take. Stakes and `max_payout` are money."""
 
     pays: Pays | None
-    column: str | Mapping[str, str] | None
-    """Which of several tables in a file to take. With several files, a mapping from "main" or a side bet's name."""
+    column: Columns | None
+    """Which of several tables in a file to take. A mapping gives one for "main" and for each side bet."""
     ignore_lines: Lines | Mapping[str, Lines] | None
-    """Lines of a file that are only notes, such as "1,12-14"; a mapping as for `column`."""
+    """Lines of a file that are only notes, such as "1,12-14". With several files, a mapping as for `column`."""
     ante: Number
     max_payout: Number | None
     """None for no cap. The default, "table", is the table's own."""

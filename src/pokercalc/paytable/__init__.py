@@ -1,19 +1,23 @@
 """Pay tables: what they are, and how they are read from what people write."""
 
 from pokercalc.paytable.building import build_table, find_row, merge_rows
-from pokercalc.paytable.catalog import Catalog, Lines, Source
+from pokercalc.paytable.catalog import Catalog, Columns, Source, TypedName
 from pokercalc.paytable.names import FIVE_OF_A_KIND, FOUR_WILDS, WILD_ROYAL
 from pokercalc.paytable.odds import LOSE, METER, PUSH, Pay, Prize, format_odds, parse_odds, parse_pay
-from pokercalc.paytable.table import PayRow, Pays, PaySheet, PayTable, TableSpec
+from pokercalc.paytable.table import MAIN, PayRow, Pays, PaySheet, PayTable, TableSpec
+from pokercalc.paytable.verdicts import LineRead, Lines, Reading
 
 __all__ = [
     "FIVE_OF_A_KIND",
     "FOUR_WILDS",
     "LOSE",
+    "MAIN",
     "METER",
     "PUSH",
     "WILD_ROYAL",
     "Catalog",
+    "Columns",
+    "LineRead",
     "Lines",
     "Pay",
     "PayRow",
@@ -21,8 +25,10 @@ __all__ = [
     "PayTable",
     "Pays",
     "Prize",
+    "Reading",
     "Source",
     "TableSpec",
+    "TypedName",
     "build_table",
     "find_row",
     "format_odds",

@@ -27,6 +27,17 @@ class Entry(NamedTuple):
     envy: Fraction = Fraction(0)
 
 
+class RowError(PayTableError):
+    """A fault of one row."""
+
+    def __init__(self, where: str, place: str, fault: str) -> None:
+        super().__init__(where, place, fault)
+        self.where, self.place, self.fault = where, place, fault
+
+    def __str__(self) -> str:
+        return f"{self.where}, {self.place}: {self.fault}"
+
+
 def read_hand(text: str, spec: TableSpec) -> Hand | None:
     """The hand that the text names in a table of this kind."""
     hand = read_hand_name(text)
@@ -91,7 +102,7 @@ def _check(entries: Sequence[Entry], spec: TableSpec, where: str) -> None:
                 twice = f"is given twice, first on {earlier.place}"
                 fault = twice if earlier.hand == entry.hand else f"overlaps {_spoken(earlier.hand)} on {earlier.place}"
         if fault:
-            raise PayTableError(f"{where}, {entry.place}: {_spoken(entry.hand)} {fault}")
+            raise RowError(where, entry.place, f"{_spoken(entry.hand)} {fault}")
 
 
 def _spoken(hand: Hand) -> str:
@@ -116,11 +127,16 @@ def _two_card_rows(entries: Sequence[Entry], where: str) -> list[PayRow]:
     for entry, named in holdings:
         own = named.difference(*(other for _, other in holdings if other < named))
         for row in rows:
-            if own & set(row.strengths) and isinstance(entry.pay, Fraction) and entry.pay > row.odds:
-                raise PayTableError(f"{where}, {entry.place}: {entry.hand} overlaps {row.hand}, which pays less")
+            if (
+                own & set(row.strengths)
+                and isinstance(entry.pay, Fraction)
+                and isinstance(row.pay, Fraction)
+                and entry.pay > row.pay
+            ):
+                raise RowError(where, entry.place, f"{entry.hand} overlaps {row.hand}, which pays less")
             own = own.difference(row.strengths)
         if not own:
-            raise PayTableError(f"{where}, {entry.place}: other rows already take every hand of {entry.hand}")
+            raise RowError(where, entry.place, f"other rows already take every hand of {entry.hand}")
         rows.append(PayRow(str(entry.hand), own, entry.pay, envy=entry.envy))
     return rows
 
@@ -196,11 +212,13 @@ def assemble(entries: Sequence[Entry], spec: TableSpec, where: str, title: str =
             del given[HandName(Category.HIGH_CARD)]
         for hand, entry in given.items():
             if hand.and_below and entry.pay != rest.pay:
-                raise PayTableError(f"{where}, {entry.place}: give the low pairs and anything else a row each")
+                raise RowError(where, entry.place, "give the low pairs and anything else a row each")
         if missing := _missing(list(given), spec):
             advice = "add one" if spec.wins_only else 'add one, with "lose" as its pay if it does not win'
             raise PayTableError(f"{where}: the {title} has no row for {_spoken(missing)}; {advice}")
         rows = _ranked_rows(given, spec.size)
+    if isinstance(rest.hand, HandName) and rest.hand.under and rows and rows[-1].hand != rest.hand.under.capitalize():
+        raise RowError(where, rest.place, f"the lowest row above it must be {rest.hand.under}")
     if not rows:
         raise PayTableError(f"{where}: the {title} has no row for any hand")
     if left := _uncovered(rows, spec.size):

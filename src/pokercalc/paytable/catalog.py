@@ -1,43 +1,33 @@
 """Where pay tables come from: a game's built-in ones, a user's file, or pasted text."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import TypeAlias
 
 from pokercalc.core.exact import Number, amount
-from pokercalc.errors import PayTableError
-from pokercalc.paytable.building import repriced
-from pokercalc.paytable.reader import read_sheet
-from pokercalc.paytable.table import Pays, PaySheet, TableSpec
+from pokercalc.errors import InputError, PayTableError
+from pokercalc.paytable.building import build_table, repriced
+from pokercalc.paytable.table import MAIN, Pays, PaySheet, PayTable, TableSpec
+from pokercalc.paytable.verdicts import Lines, Reading, line_numbers, shortened
 
-LARGEST_FILE = 64 * 1024
+STANDARD = "standard"
+LARGEST_FILE = 4 * 2**20
 
 Source: TypeAlias = str | os.PathLike[str] | PaySheet
 """A built-in table's name, a file, the text of a table (two lines or more), or a sheet already read."""
-
-Lines: TypeAlias = str | Iterable[int]
-
-# Left to choose among all code pages, a short file with one curly quote is taken for an exotic one.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+Columns: TypeAlias = str | Mapping[str, str]
+"""Which of several tables to take: one name for all wagers, or a name for each."""
 
 
-def _file_text(path: str) -> str:
-    from charset_normalizer import from_bytes
-
-    with open(path, "rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise PayTableError(f"{path} is larger than {LARGEST_FILE // 1024} KiB, the limit for a pay table")
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.6).best()
-    if text is None or "\0" in str(text):
-        raise PayTableError(f"{path} is not text: save the table as CSV or plain text")
-    return str(text)
+class TypedName(str):
+    """A name from a command line, where "standard" may as well be meant for a file of that name."""
 
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """One game's pay tables: the folder of its built-in ones, and what its wagers ask of a table."""
+    """One game's pay tables: its built-in ones, and what its wagers ask of a table."""
 
     game: str
     """The game's name. A table whose title names another game is refused."""
@@ -51,51 +41,164 @@ class Catalog:
     """What people call each side bet, to know its heading."""
     based_on: str | None = None
     """The name of a game that this one extends, whose tables it takes too."""
+    _loaded: dict[str, PaySheet] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.folder is None and os.path.isabs(self.game):
-            vars(self).update(folder=self.game, game="Mississippi Stud" if "mississippi" in self.game else "Mulligan")
+            vars(self).update(folder=self.game, game="Mississippi Stud")
 
     def names(self) -> tuple[str, ...]:
         files = os.listdir(self.folder) if self.folder else []
-        names = {"standard", *(name.removesuffix(".txt") for name in files if name.endswith(".txt"))}
+        names = {STANDARD, *(name.removesuffix(".txt") for name in files if name.endswith(".txt"))}
         return tuple(sorted(names, key=lambda name: (name.startswith(tuple(self.sides)), name)))
 
     def _built_in(self, name: str) -> PaySheet:
-        if name == "standard" and self.standard:
+        """Built-in files keep to one strict layout, so that no command needs to load the reader for them."""
+        if name == STANDARD and self.standard:
             return self.standard
-        with open(os.path.join(self.folder or "", f"{name}.txt"), encoding="utf-8") as file:
-            return read_sheet(file.read(), name, self.main, self.sides["bonus"])
+        if name not in self._loaded:
+            with open(os.path.join(self.folder or "", f"{name}.txt"), encoding="utf-8") as file:
+                blocks = [block.splitlines() for block in file.read().split("\n\n")]
+            tables, cap = {}, None
+            for heading, *lines in blocks:
+                if lines:
+                    wager = next((side for side in self.sides if side in heading.lower()), MAIN)
+                    rows = {hand: pay for hand, _, pay in (line.partition("  ") for line in lines)}
+                    tables[wager] = build_table(rows, self.sides.get(wager, self.main), name)
+                else:
+                    cap = amount(heading.partition(":")[2], "the maximum payout")
+            main = tables.pop(MAIN, None)
+            self._loaded[name] = PaySheet(name, main, tables, cap)
+        return self._loaded[name]
 
-    def load(self, source: Source, side: str | None = None) -> PaySheet:
-        """A file of one table under no heading may be that of the `side` bet, if one is named."""
-        if isinstance(source, PaySheet):
-            sides = [(source.sides.get(name), spec) for name, spec in self.sides.items()]
-            for table, spec in (source.main, self.main), *sides:
-                if table and table.size != spec.size:
-                    raise PayTableError(f"{source.name} is a pay table of another game")
-            return source
-        if not isinstance(source, str | os.PathLike):
-            raise PayTableError(f"a table is a name, a file or a table's text, not a {type(source).__name__}")
-        if source in self.names():
-            return self._built_in(source)
-        if isinstance(source, str) and "\n" in source:
-            if len(source) > LARGEST_FILE:
-                raise PayTableError(f"the pasted table is larger than {LARGEST_FILE // 1024} KiB, the limit")
-            return read_sheet(source, "pasted table", self.main, self.sides["bonus"], bool(side))
-        path = os.fspath(source).replace("\0", "?")
+    def inspect(
+        self,
+        data: str | bytes,
+        name: str = "pasted table",
+        *,
+        side: str | None = None,
+        column: Columns | None = None,
+        ignore_lines: Lines | None = None,
+    ) -> Reading:
+        """Read a table's text or a file's bytes, never a path. A refusal is returned, with each line's verdict."""
+        from pokercalc.paytable.reading.context import Context
+        from pokercalc.paytable.reading.reader import read
+
         try:
-            text = _file_text(path)
+            ignored = line_numbers(ignore_lines)
+            columns = self._columns(column)
+        except InputError as error:
+            return Reading(None, str(error), ())
+        games = [self.game, *([self.based_on] if self.based_on else [])]
+        context = Context(games, {MAIN: self.main, **self.sides}, self.titles, self._built_in(STANDARD).main)
+        return read(data, shortened(name, 1000), context, side, columns, ignored)
+
+    def _columns(self, column: Columns | None) -> dict[str, str]:
+        """The main game's name serves every side bet that has none of its own."""
+        named = {} if column is None else dict(column) if isinstance(column, Mapping) else {MAIN: column}
+        self._check_wagers(named, "a column")
+        shared = dict.fromkeys(self.sides, named[MAIN]) if MAIN in named else {}
+        return {wager: str(label) for wager, label in (shared | named).items()}
+
+    def _check_wagers(self, by_wager: Mapping[str, object], what: str) -> None:
+        for wager in by_wager.keys() - {MAIN, *self.sides}:
+            raise PayTableError(f"{what} is given for {wager!r}, but the wagers are {', '.join((MAIN, *self.sides))}")
+
+    def _is_own(self, source: Source) -> bool:
+        """Whether the source is a user's file or text, and so has to be read."""
+        if not isinstance(source, str | os.PathLike | PaySheet):
+            raise PayTableError(f"a table is a name, a file or a table's text, not a {type(source).__name__}")
+        if not isinstance(source, str) or source not in self.names():
+            return not isinstance(source, PaySheet)
+        if isinstance(source, TypedName) and os.path.isfile(source):
+            raise PayTableError(
+                f"{source} is both a built-in table and a file here: write ./{source} for the file, or rename it"
+            )
+        return False
+
+    def _file(self, path: str) -> bytes:
+        from pokercalc.core.texts import file_bytes
+
+        try:
+            return file_bytes(path, LARGEST_FILE)
         except FileNotFoundError:
             known = ", ".join(self.names())
             raise PayTableError(
                 f"unknown table {path!r}: it is not a file, and the built-in ones are {known}"
             ) from None
-        except OSError as error:
-            raise PayTableError(f"cannot read {path}: {error.strerror}") from None
-        # A file's name goes into reports, so it must be printable in any of them.
-        name = "".join(letter if letter.isprintable() else "?" for letter in path)
-        return read_sheet(text, name, self.main, self.sides["bonus"], bool(side))
+        except InputError as error:
+            raise PayTableError(str(error)) from None
+
+    def _read(self, source: Source, side: str | None, column: Columns | None, ignore_lines: Lines | None) -> Reading:
+        if isinstance(source, PaySheet):
+            tables = [(source.main, self.main), *((source.sides.get(name), spec) for name, spec in self.sides.items())]
+            if any(table and table.size != spec.size for table, spec in tables):
+                raise PayTableError(f"{source.name} is a pay table of another game")
+            return Reading(source, None, ())
+        if not self._is_own(source):
+            return Reading(self._built_in(str(source)), None, ())
+        if isinstance(source, str) and ("\n" in source or "\r" in source):
+            return self.inspect(source, side=side, column=column, ignore_lines=ignore_lines)
+        path = os.fspath(source)
+        return self.inspect(self._file(path), path, side=side, column=column, ignore_lines=ignore_lines)
+
+    def _load_all(
+        self, sources: Mapping[str, Source], column: Columns | None, ignore_lines: Lines | Mapping[str, Lines] | None
+    ) -> dict[str, PaySheet]:
+        """A sheet for each wager. No column or line to ignore may go unused."""
+        own = [wager for wager, source in sources.items() if self._is_own(source)]
+        ignored = dict(ignore_lines) if isinstance(ignore_lines, Mapping) else {MAIN: ignore_lines}
+        if len(own) == 1 and len(ignored) == 1 and MAIN in ignored:
+            ignored = {own[0]: ignored[MAIN]}
+        for wager, lines in ignored.items():
+            if lines is not None and wager not in own:
+                raise PayTableError(f"there are lines to ignore, but the {wager} table is not from a file of your own")
+        sheets, chosen = {}, set()
+        for wager, source in sources.items():
+            reading = self._read(source, None if wager == MAIN else wager, column, ignored.get(wager))
+            if reading.sheet is None:
+                of_side = f"--ignore-lines {wager}=" if wager != MAIN and len(own) > 1 else "--ignore-lines "
+                raise PayTableError(str(reading.error).replace("--ignore-lines ", of_side))
+            sheets[wager] = reading.sheet
+            chosen |= set(reading.chosen)
+        for wager, label in (column if isinstance(column, Mapping) else {MAIN: column}).items():
+            if label is not None and not (chosen if wager == MAIN else wager in chosen):
+                raise PayTableError(f"the column {label!r} chooses nothing: no file here has tables by such names")
+        return sheets
+
+    def load(
+        self,
+        source: Source,
+        side: str | None = None,
+        *,
+        column: Columns | None = None,
+        ignore_lines: Lines | Mapping[str, Lines] | None = None,
+    ) -> PaySheet:
+        """A file of one table under no heading may be that of the `side` bet, if one is named."""
+        return self._load_all({side or MAIN: source}, column, ignore_lines)[side or MAIN]
+
+    def _new_side_pays(self, side: str, table: PayTable | None, pays: Pays) -> PayTable:
+        table = table or self._built_in(STANDARD).sides.get(side)
+        if table is None:
+            raise PayTableError(f"this game has no standard {side} whose pays could be replaced: give a {side} table")
+        return repriced(table, pays, self.sides[side], f"{side} pays")
+
+    def side_table(
+        self,
+        side: str,
+        source: Source = STANDARD,
+        pays: Pays | None = None,
+        *,
+        column: Columns | None = None,
+        ignore_lines: Lines | Mapping[str, Lines] | None = None,
+    ) -> PaySheet:
+        """A sheet that holds this side bet's table, with `pays` in place of its own if given."""
+        sheet = self.load(source, side, column=column, ignore_lines=ignore_lines)
+        table = sheet.side_table(side)
+        if pays is None:
+            return sheet
+        sides = {**sheet.sides, side: self._new_side_pays(side, table, pays)}
+        return replace(sheet, name=f"{sheet.name} with new pays", sides=sides)
 
     def compose(
         self,
@@ -104,32 +207,30 @@ class Catalog:
         side_tables: Mapping[str, Source],
         side_pays: Mapping[str, Pays],
         max_payout: Number | None,
-        column: object = None,
-        ignore_lines: object = None,
+        column: Columns | None = None,
+        ignore_lines: Lines | Mapping[str, Lines] | None = None,
     ) -> PaySheet:
         """Load a sheet and make a user's replacements. `max_payout` is money, None or "none", or "table" to keep it."""
-        sheet = self.load(table)
-        main, sides, name, cap = sheet.main_table(), dict(sheet.sides), sheet.name, sheet.max_payout
+        others = self._load_all({MAIN: table, **side_tables}, column, ignore_lines)
+        sheet = others.pop(MAIN)
+        main, sides, name, skipped = sheet.main_table(), dict(sheet.sides), sheet.name, sheet.skipped
         if pays is not None:
             main = repriced(main, pays, self.main, "pays")
             name += " with new pays"
-        for side, source in side_tables.items():
-            other = self.load(source, side)
+        for side, other in others.items():
             sides[side] = other.side_table(side)
-            if other.max_payout and not other.main and other.max_payout != cap and max_payout == "table":
+            skipped += tuple(line for line in other.skipped if line not in skipped)
+            if other.max_payout and not other.main and other.max_payout != sheet.max_payout and max_payout == "table":
                 raise PayTableError(
                     f"{other.name} has a maximum payout that {name} does not: say which one caps the round"
                     f" with the max-payout option, since a cap on the {side} alone is not supported"
                 )
         for side, new_pays in side_pays.items():
-            old = sides.get(side) or self.load("standard").sides.get(side)
-            if old is None:
-                raise PayTableError(
-                    f"this game has no standard {side} whose pays could be replaced: give a {side} table"
-                )
-            sides[side] = repriced(old, new_pays, self.sides[side], f"{side} pays")
-        if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
-            cap = None
-        elif max_payout != "table":
-            cap = amount(max_payout, "the maximum payout")
-        return PaySheet(name, main, sides, cap)
+            sides[side] = self._new_side_pays(side, sides.get(side), new_pays)
+        return PaySheet(name, main, sides, _cap(max_payout, sheet), skipped)
+
+
+def _cap(max_payout: Number | None, sheet: PaySheet) -> Fraction | None:
+    if max_payout is None or (isinstance(max_payout, str) and max_payout.strip().lower() == "none"):
+        return None
+    return sheet.max_payout if max_payout == "table" else amount(max_payout, "the maximum payout")

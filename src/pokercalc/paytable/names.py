@@ -26,6 +26,8 @@ class HandName:
     """As in "any other pair": what the category's other rows leave."""
     and_below: bool = field(default=False, compare=False)
     """As in "less than a pair of sixes", which takes in high cards too."""
+    under: Category | None = field(default=None, compare=False)
+    """As in "less than a straight", which is all other hands if that is the lowest row."""
 
     @property
     def is_rest(self) -> bool:
@@ -125,12 +127,18 @@ def _read_by_suit(words: list[str]) -> HandName | None:
     return replace(hand, suits=suits if len(suits) < len(SUIT_WORDS) else None) if suits else None
 
 
+def _read_less_than(words: list[str]) -> HandName | None:
+    above = _read_words(words)
+    if not above or not above.category or above.suits or above.and_below:
+        return None
+    if not above.is_band:
+        return HandName(under=above.category)
+    if above.category is not Category.PAIR or not above.low_rank or above.high_rank not in (above.low_rank, ACE):
+        return None
+    return HandName(Category.PAIR, 0, above.low_rank - 1, and_below=True)
+
+
 def _read_pairs(words: list[str]) -> HandName | None:
-    if words[:2] in (["less", "than"], ["lower", "than"]) or words[0] in ("below", "under"):
-        above = _read_pairs(words[2:] if words[1:2] == ["than"] else words[1:]) if words[2:] else None
-        if not above or not above.low_rank or above.high_rank not in (above.low_rank, ACE):
-            return None
-        return HandName(Category.PAIR, 0, above.low_rank - 1, and_below=True)
     if words[0] in _PAIR_SIZES:
         words = words[1:]
     says_pair = any(word in _PAIR_WORDS for word in words)
@@ -170,6 +178,8 @@ def _read_words(words: list[str]) -> HandName | None:
         return hand
     if words[1:] and words[0] == "other" and (hand := _read_words(words[1:])):
         return replace(hand, other=True)
+    if words[:2] in (["less", "than"], ["lower", "than"], ["worse", "than"]) or words[:1] in (["below"], ["under"]):
+        return _read_less_than(words[2:] if words[1:2] == ["than"] else words[1:])
     return (_read_by_suit(words) or _read_ranked(words)) if words else None
 
 

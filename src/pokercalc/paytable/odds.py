@@ -39,19 +39,25 @@ class Prize:
 
 Pay: TypeAlias = Fraction | Prize
 
-_WORDS = {
-    **dict.fromkeys(("even money", "even", "evens"), Fraction(1)),
-    **dict.fromkeys(("push", "pushes", "tie", "money back", "bet returned", "stake returned"), PUSH),
-    **dict.fromkeys(("lose", "loses", "loss", "lost"), LOSE),
+_PUSHES = (
+    "push,pushes,pushed,tie,ties,money back,bet returned,bets returned,stake returned,wager returned,wagers returned,"
+    "no action,stand-off,stand off,standoff"
+)
+PAY_WORDS = {
+    **dict.fromkeys(("even money", "even-money", "even", "evens"), Fraction(1)),
+    **dict.fromkeys(_PUSHES.split(","), PUSH),
+    **dict.fromkeys(("lose", "loses", "loss", "lost", "bet lost", "bet loses", "stake lost"), LOSE),
 }
 
 _GROUPED = r"[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d+)?|[1-9]\d{0,2}(?:\.\d{3})+,\d\d?|[1-9]\d{0,2}(?:\.\d{3}){2,}"
-NUMBER = rf"(?:{_GROUPED}|\d+[.,]\d+|\d+|\.\d+)"
-_ODDS = re.compile(rf"([-+]?{NUMBER})(?:[ -]*(to|for)[ -]*({NUMBER})| *[-:/] *({NUMBER}))?")
+_NUMBER = rf"(?:{_GROUPED}|\d+[.,]\d+|\d+|\.\d+)"
+_ODDS = r"([-+]?[\d.,' ]*\d)(?:[ -]*(to|for)[ -]*([\d.,' ]*\d)| *[-:/] *([\d.,' ]*\d))?"
 
 
 def read_number(text: str, name: str) -> Fraction:
-    """Read a match of NUMBER, whichever marks it uses for thousands and decimals."""
+    """Read a figure in a table, whichever marks it uses for thousands and decimals."""
+    if not (text.isdigit() or re.fullmatch(f"[-+]?{_NUMBER}", text[:200])):
+        raise PayTableError(f"{name} {text[:60]!r} is not a number")
     whole, comma, part = text.rpartition(",")
     if comma and part.isdigit() and len(part) > 3 and whole.lstrip("+-") != "0":
         raise PayTableError(f"{name} {text!r} is not a number: a comma comes before three digits, or two decimals")
@@ -64,17 +70,13 @@ def read_number(text: str, name: str) -> Fraction:
         raise PayTableError(str(error)) from None
 
 
-def looks_like_odds(text: str) -> bool:
-    return text in _WORDS or bool(_ODDS.fullmatch(text))
-
-
 def parse_odds(odds: Number) -> Fraction:
     """Read "500 to 1", "3:2", "6 for 1", "push", "lose" or a bare number, which is "to 1"."""
     if not isinstance(odds, str):
         pay = exact_number(odds, "the pay")
-    elif (text := " ".join(odds.lower().split())) in _WORDS:
-        pay = _WORDS[text]
-    elif match := _ODDS.fullmatch(text):
+    elif (text := " ".join(odds.lower().split())) in PAY_WORDS:
+        pay = PAY_WORDS[text]
+    elif match := re.fullmatch(_ODDS, text[:200]):
         stake = read_number(match[3] or match[4] or "1", "the pay")
         if not stake:
             raise PayTableError(f"the pay {odds!r} has a stake of 0")
@@ -97,7 +99,7 @@ def parse_pay(pay: object) -> Pay:
             raise PayTableError(f"the share {pay!r} must be more than 0% and at most 100%")
         return Prize(share=part, meter=share[2] or METER)
     if text.startswith("$"):
-        return Prize(dollars=read_number(text[1:], "the sum"))
+        return Prize(dollars=read_number(text[1:].strip(), "the sum"))
     return parse_odds(pay)  # type: ignore[arg-type]
 
 

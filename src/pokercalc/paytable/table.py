@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pokercalc.core.exact import Number
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.hands import Category, top_strength
 from pokercalc.paytable.odds import LOSE, Pay, Prize, parse_pay
 from pokercalc.report.result import Reportable
+
+MAIN = "main"
+"""The name of the main game among the wagers."""
 
 Pays: TypeAlias = str | Iterable[Number | Prize] | Mapping[str, Number | Prize]
 """Every paying row, best hand first ("500/100/40" or a sequence), or some by name ("straight=5" or a mapping)."""
@@ -142,6 +145,14 @@ class PayTable:
         return replace(self, rows=tuple(replace(row, pay=next(new)) if row.wins else row for row in self.rows))
 
 
+class Skipped(NamedTuple):
+    """A line of a user's file that had no part in its tables."""
+
+    file: str
+    number: int
+    text: str
+
+
 @dataclass(frozen=True)
 class PaySheet(Reportable):
     """What one pay-table file holds."""
@@ -151,8 +162,7 @@ class PaySheet(Reportable):
     sides: Mapping[str, PayTable] = field(hash=False)
     """The side bets' tables, by name."""
     max_payout: Fraction | None
-    skipped: tuple[str, ...] = field(default=(), compare=False)
-    """Sentences on the lines of the user's files that were not used."""
+    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
 
     def main_table(self) -> PayTable:
         if self.main is None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from pokercalc.core.exact import exact_money
 from pokercalc.core.styles import money
 from pokercalc.house.rules import BONUS, HouseRules
-from pokercalc.paytable.reports.table import oddities, pay_table_part
+from pokercalc.paytable.reports.table import oddities, pay_table_part, rows_in_words, skipped_lines
 from pokercalc.report import Part
 
 
@@ -13,13 +14,15 @@ def stakes_in_words(rules: HouseRules, terms: Mapping[str, str]) -> list[str]:
     stakes = [f"Ante {money(rules.ante)}", *(f"{side.name} {money(side.stake)}" for side in rules.sides)]
     if rules.offered and not rules.sides:
         stakes.append("no bonus stake" if BONUS in rules.stakes else "no side bet")
-    cap = f"winnings capped at {money(rules.max_payout)} a round" if rules.max_payout else "no maximum payout"
-    lines = [f"Pay table: {rules.sheet.name} ({rules.table.pays}).", f"{', '.join(stakes)}, {cap}."]
+    cap = f"winnings capped at {exact_money(rules.max_payout)} a round" if rules.max_payout else "no maximum payout"
+    table = f"Pay table: {rules.sheet.name} ({rules.table.pays}), {rows_in_words(rules.table)}."
+    lines = [table, f"{', '.join(stakes)}, {cap}."]
     for side in rules.sides:
         place = f" and is paid {'within' if side.in_cap else 'outside'} the cap" if rules.max_payout else ""
-        lines.append(f"The {side.name} ({side.table.pays}) {terms[side.name]}{place}. Results include it.")
+        pays = f"{side.table.pays}, {rows_in_words(side.table)}"
+        lines.append(f"The {side.name} ({pays}) {terms[side.name]}{place}. Results include it.")
     tables = rules.table, *(side.table for side in rules.sides)
-    return [*lines, *(sentence for table in tables for sentence in oddities(table))]
+    return [*lines, *skipped_lines(rules.sheet), *(sentence for table in tables for sentence in oddities(table))]
 
 
 def pay_tables(rules: HouseRules, titles: Mapping[str, str]) -> list[Part]:

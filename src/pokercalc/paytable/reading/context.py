@@ -1,0 +1,34 @@
+"""What the parts of the reader share: a line, and the game that it is read for."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pokercalc.paytable.table import MAIN, PayTable, TableSpec
+
+
+class Line(NamedTuple):
+    number: int
+    cells: Sequence[str]
+    """As the user wrote them."""
+    in_grid: bool = True
+    """Whether an empty cell keeps its place, as it does not in text that is lined up with spaces."""
+    panel: int = 0
+    """Which worksheet, or which of several tables side by side."""
+
+    @property
+    def text(self) -> str:
+        return " | ".join(" ".join(cell.split()) for cell in self.cells if cell.strip())
+
+
+class Context(NamedTuple):
+    games: Sequence[str]
+    """The game's name, then that of a game which it extends."""
+    specs: Mapping[str, TableSpec]
+    """By wager, the main game first."""
+    titles: Mapping[str, str]
+    usual: PayTable | None
+    """The game's own main table."""
+
+    @property
+    def sides(self) -> list[str]:
+        return [wager for wager in self.specs if wager != MAIN]

@@ -1,0 +1,137 @@
+"""A line that names the columns below it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pokercalc.paytable.reading.context import Context, Line
+from pokercalc.paytable.reading.harmless import is_harmless
+from pokercalc.paytable.reading.headings import PAY_HEADINGS, Heading, is_label, read_heading
+from pokercalc.paytable.reading.terms import take_basis
+from pokercalc.paytable.reading.typography import plain_words, tidy
+
+HAND, PAY, ENVY, FIGURE, EXAMPLE, NOTE, OTHER, BLANK = [
+    "hand",
+    "pay",
+    "envy",
+    "figure",
+    "example",
+    "note",
+    "other",
+    "blank",
+]
+
+
+class Field(NamedTuple):
+    """One column. An OTHER column holds pays or notes, as its cells turn out."""
+
+    role: str
+    title: str = ""
+    heading: Heading = Heading()
+
+
+_OF_HANDS = frozenset(["hand", "hands", "outcome", "result", "combination", "holding", "event", "category"])
+_BESIDE_HANDS = frozenset(
+    ["winning", "poker", "final", "player", "players", "your", "name", "type", "rank", "ranking", "5", "card"]
+)
+_FIGURES = frozenset(
+    [
+        "no",
+        "number",
+        "id",
+        "index",
+        "row",
+        "rank",
+        "order",
+        "probability",
+        "probabilities",
+        "prob",
+        "chance",
+        "frequency",
+        "freq",
+        "combinations",
+        "combos",
+        "ways",
+        "count",
+        "1 in",
+        "contribution",
+        "return",
+        "ev",
+        "hit rate",
+        "hit frequency",
+        "permutations",
+        "true odds",
+        "odds against",
+        "occurrences",
+        "expected value",
+        "percent",
+        "%",
+        "probability %",
+        "return %",
+        "chance %",
+    ]
+)
+_ROLES = dict.fromkeys(_FIGURES, FIGURE)
+_ROLES |= dict.fromkeys(("example", "examples", "sample", "description", "definition", "cards"), EXAMPLE)
+_ROLES |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), NOTE)
+_ROLES |= dict.fromkeys(("amount", "multiplier", "ratio", "value", "payment"), PAY)
+_RUN_TOGETHER = (
+    r"(?:winning |poker )?hands?|(?:pay ?table|table|option|version) ?\w\w?\b|pays? (?:to|for) 1|payouts?(?: odds)?"
+    r"|pays?|odds|envy(?: bonus)?|probability|combinations|return|frequency|\b[a-h]\b"
+)
+
+
+def _field(cell: str, context: Context) -> Field | None:
+    title, words = " ".join(cell.replace("*", "").split()), plain_words(tidy(cell))
+    if not words:
+        return Field(FIGURE if "#" in cell else BLANK)
+    for_one, rest = take_basis(words)
+    if " ".join(words) in _ROLES:
+        return Field(_ROLES[" ".join(words)], title)
+    if for_one is not None and " ".join(rest) in ("", "return", "returns", "amount"):
+        return Field(PAY, title, Heading(for_one=for_one))
+    if _OF_HANDS.intersection(words) and (_OF_HANDS | _BESIDE_HANDS).issuperset(words):
+        return Field(HAND, title)
+    if len(words) == 1 and is_label(words[0]):
+        return Field(PAY, title, Heading(label=words[0].upper()))
+    if heading := read_heading(cell, context):
+        is_of_hands = words[-1] in _OF_HANDS and PAY_HEADINGS.isdisjoint(words)
+        return Field(ENVY if heading.is_envy else HAND if is_of_hands else PAY, title, heading)
+    if is_harmless(cell):
+        return Field(OTHER, title)
+    # "Proposed pays" beside "Current pays".
+    is_version = words[0] in ("current", "proposed", "old", "new") and PAY_HEADINGS.issuperset(words[1:])
+    return Field(PAY, title) if is_version else None
+
+
+def _split(line: Line) -> Sequence[str]:
+    """The cells, which a paste may have run together."""
+    if sum(bool(cell.strip()) for cell in line.cells) > 1:
+        return line.cells
+    text = tidy(line.text)
+    if not text.startswith(("hand", "winning hand", "poker hand", "paytable", "pay table")):
+        return []
+    parts = re.findall(_RUN_TOGETHER, text)
+    is_whole = "".join(parts).replace(" ", "") == "".join(plain_words(text))
+    return [part.title() for part in parts] if is_whole and len(parts) > 1 else []
+
+
+def read_header(line: Line, context: Context) -> list[Field] | None:
+    read = [_field(cell, context) for cell in _split(line)]
+    fields = [field for field in read if field]
+    roles = [field.role for field in fields]
+    if len(fields) < len(read) or not {HAND, PAY} & set(roles) or roles.count(HAND) > 1:
+        return None
+    if HAND not in roles:
+        first = next(at for at, role in enumerate(roles) if role != BLANK)
+        if all(field.heading.label for field in fields if field.role != BLANK) or (first and roles.count(PAY) > 1):
+            # The column of hands has no heading.
+            return [*fields[: max(first - 1, 0)], Field(HAND), *fields[first:]]
+        if PAY not in roles[first + 1 :]:
+            return None
+        # The table's own heading stands over the hands, as in "3 Card Bonus | Pays".
+        fields[first] = fields[first]._replace(role=HAND)
+    if not {PAY, OTHER, ENVY} & set(roles):
+        # A lone "Return" holds the pays, though it does not say whether they include the stake.
+        fields = [field._replace(role=PAY) if field.title.lower() == "return" else field for field in fields]
+    return fields

@@ -1,0 +1,250 @@
+"""Titles and headings: which wager the rows below belong to, and which of several versions they are."""
+
+import re
+from typing import NamedTuple
+
+from pokercalc.paytable.reading.context import Context
+from pokercalc.paytable.reading.harmless import VENUES, is_anchored, is_harmless, without_references
+from pokercalc.paytable.reading.terms import take_basis
+from pokercalc.paytable.reading.typography import plain_words, take_phrase, tidy, without_bullet
+from pokercalc.paytable.table import MAIN
+
+
+class Heading(NamedTuple):
+    wager: str | None = None
+    """None for one such as "Pay table", which could stand over any."""
+    label: str | None = None
+    """As in "Paytable B"."""
+    for_one: bool | None = None
+    is_envy: bool = False
+    names_game: bool = False
+    is_title: bool = False
+    """It names the game and no wager, so it does not overrule a heading just above."""
+
+
+_OTHER_GAMES = [
+    "mississippi stud",
+    "let it ride",
+    "big raise",
+    "double down stud",
+    "wild holdem foldem",
+    "raise it up",
+    "mulligan",
+    "caribbean stud",
+    "3 card poker",
+    "4 card poker",
+    "crazy 4 poker",
+    "texas holdem",
+    "casino holdem",
+    "pai gow",
+    "dj wild",
+    "cajun stud",
+    "louisiana stud",
+    "criss cross",
+    "high card flush",
+    "video poker",
+    "deuces wild",
+    "joker poker",
+    "blackjack",
+    "baccarat",
+    "let em ride",
+    "boston 5",
+]
+
+PAY_HEADINGS = frozenset(
+    [
+        "pay",
+        "pays",
+        "payout",
+        "payouts",
+        "payoff",
+        "payoffs",
+        "odds",
+        "paytable",
+        "paytables",
+        "table",
+        "tables",
+        "schedule",
+        "chart",
+        "out",
+        "win",
+        "wins",
+        "prize",
+        "prizes",
+        "award",
+        "awards",
+    ]
+)
+_GENERAL = PAY_HEADINGS | frozenset(
+    [
+        "the",
+        "a",
+        "of",
+        "for",
+        "and",
+        "optional",
+        "winning",
+        "hand",
+        "hands",
+        "poker",
+        "card",
+        "cards",
+        "game",
+        "wager",
+        "wagers",
+        "bet",
+        "bets",
+        "ranking",
+        "rankings",
+        "standard",
+        "official",
+        "our",
+        "page",
+    ]
+)
+# Regulators open a table with a sentence, which must point to it.
+_POINTERS = frozenset(["following", "follows", "below", "listed", "according", "accordance"])
+_IN_A_SENTENCE = _POINTERS | frozenset(
+    [
+        "certificate",
+        "holder",
+        "licensee",
+        "casino",
+        "operator",
+        "shall",
+        "will",
+        "be",
+        "is",
+        "are",
+        "paid",
+        "each",
+        "all",
+        "in",
+        "with",
+        "at",
+        "as",
+        "to",
+        "on",
+    ]
+)
+_OF_MAIN = frozenset(
+    [
+        "main",
+        "base",
+        "basic",
+        "primary",
+        "ante",
+        "raise",
+        "raises",
+        "play",
+        "street",
+        "final",
+        "stud",
+        "3rd",
+        "4th",
+        "5th",
+    ]
+)
+SIDE_MARKS = frozenset(["bonus", "side", "sidebet", "progressive", "jackpot", "envy", "plus"])
+_BEFORE_LABEL = ("paytable", "table", "option", "version", "schedule", "column", "plan")
+
+
+def is_label(word: str) -> bool:
+    return (len(word) == 1 and word.isalpha()) or (word.isdigit() and len(word) <= 2) or word in ("ii", "iii", "iv")
+
+
+def _take_label(words: list[str]) -> tuple[str | None, list[str]]:
+    for at, word in enumerate(words[1:], 1):
+        if words[at - 1] in _BEFORE_LABEL and is_label(word) and words[at + 1 : at + 2] not in (["card"], ["cards"]):
+            return word.upper(), [*words[: at - 1], "table", *words[at + 1 :]]
+    return None, words
+
+
+def _take_game(words: list[str], context: Context) -> tuple[bool, list[str]]:
+    for game in context.games:
+        name = plain_words(tidy(game))
+        short = [word for word in name if word not in ("stud", "poker")]
+        without_size = name[2:] if name[1:2] == ["card"] else []
+        for phrase in name, short, without_size:
+            if (rest := take_phrase(words, phrase)) is not None:
+                return True, rest
+    return False, words
+
+
+def other_game(text: str, context: Context) -> str | None:
+    """The name of a well-known game in the text, unless it is the one in force."""
+    words = f" {' '.join(_take_game(plain_words(text), context)[1])} "
+    return next((game for game in _OTHER_GAMES if f" {game} " in words), None)
+
+
+def _named_side(words: set[str], context: Context) -> str | None:
+    """The one side bet that the words of a heading can mean."""
+    telling = words - {"bonus", "side", "sidebet"}
+    found = []
+    for side in context.sides:
+        size = context.specs[side].size
+        name = set(plain_words(f"{side} {tidy(context.titles.get(side, ''))}"))
+        name |= {"jackpot"} if "progressive" in name else set()
+        name |= {"3", "pair", "pairs", "plus", "community"} if size == 3 != context.specs[MAIN].size else set()
+        is_named = telling & name if telling - {str(size)} else side == "bonus" or telling & name
+        if is_named and telling <= name | {str(size)}:
+            found.append(side)
+    if not found and not telling and len(context.sides) == 1:
+        return context.sides[0]
+    return found[0] if len(found) == 1 else None
+
+
+def _names_main(words: list[str], telling: set[str], context: Context) -> bool:
+    """A heading that names only some of the bets might limit the table to them."""
+    streets = telling & {"3rd", "4th", "5th"}
+    if len(streets) in (1, 2) or (telling & {"raise", "raises", "play", "street"} and "ante" not in telling):
+        return False
+    if telling == {"ante"} and words[0] != "ante" and "and" not in words:
+        return False
+    return telling <= _OF_MAIN | {str(context.specs[MAIN].size)}
+
+
+def _read_words(words: list[str], context: Context) -> Heading | None:
+    names_game, words = _take_game(words, context)
+    for_one, words = take_basis(words)
+    label, words = _take_label(words)
+    if names_game and words[:1] in (["with"], ["featuring"]):
+        sides = _read_words([word for word in words[1:] if word not in ("progressive", "and")], context)
+        return sides and Heading(MAIN, names_game=True, is_title=True)
+    telling = set(words) - _GENERAL - (_IN_A_SENTENCE if _POINTERS.intersection(words) else set())
+    heading = Heading(None, label, for_one, "envy" in telling, names_game)
+    if heading.is_envy:
+        telling -= {"envy", "bonus"}
+    if not telling:
+        # With a verb, even these words make a statement: "hands pay", "a bet wins".
+        is_statement = len(words) > 2 and words[-1] in ("win", "wins", "out") and not _POINTERS.intersection(words)
+        return None if is_statement else heading._replace(wager=MAIN if names_game else None, is_title=names_game)
+    if _names_main(words, telling, context):
+        return heading._replace(wager=MAIN)
+    side = _named_side(telling, context)
+    return heading._replace(wager=side) if side else None
+
+
+def _without_venue(text: str) -> str:
+    """Drop the casino's name from "Riverbend Casino Mississippi Stud"."""
+    parts = text.split()
+    end = max((at + 1 for at, part in enumerate(parts) if tidy(part) in VENUES), default=0)
+    return " ".join(parts[end:]) if end and is_harmless(" ".join(parts[:end])) else text
+
+
+def read_heading(text: str, context: Context) -> Heading | None:
+    """Read text as the user wrote it. Beside the heading may stand a casino's name, a date and the like."""
+    plain = without_bullet(tidy(text))
+    words = plain_words(plain)
+    for side in context.sides:
+        if words and words in (plain_words(side), plain_words(tidy(context.titles.get(side, "")))):
+            return Heading(side)
+    if words and (heading := _read_words(words, context)):
+        return heading
+    if not is_anchored(text) and "how to play" not in plain:
+        return None
+    kept = []
+    for part in re.split(r" [-–—] |[|(),:]", text):
+        if not is_harmless(part):
+            kept += plain_words(without_references(tidy(_without_venue(part))).replace("how to play", ""))
+    return _read_words(kept, context) if kept else None

@@ -1,0 +1,201 @@
+"""A line that is a hand and its pays."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pokercalc.cards import parse_cards
+from pokercalc.errors import CardError, PayTableError
+from pokercalc.paytable.assembly import REST, Hand, read_hand
+from pokercalc.paytable.names import HandName, describes, nearest_name
+from pokercalc.paytable.reading.context import Line
+from pokercalc.paytable.reading.harmless import is_harmless
+from pokercalc.paytable.reading.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, Field
+from pokercalc.paytable.reading.typography import tidy, without_bullet
+from pokercalc.paytable.reading.values import NO_VALUE, Value, is_pay, read_values
+from pokercalc.paytable.table import TableSpec
+
+
+class Row(NamedTuple):
+    name: str
+    """The hand as text, since its meaning depends on the table that it turns out to be in."""
+    values: Sequence[tuple[Field, Value]]
+
+
+_ONLY_PAY = Field(PAY)
+_GAP = re.compile(r"[ |,:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)")
+_VERBS = (
+    *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid", "results in"),
+    *("is", "are", "at", "odds of", "a"),
+)
+_ENDINGS = (" on all bets", " on all wagers", " on your bets", " odds")
+
+
+def _bare_pay(text: str) -> str:
+    for verb in _VERBS:
+        if text.startswith(verb) and not text[len(verb) : len(verb) + 1].isalpha():
+            text = text[len(verb) :].lstrip(" :|")
+    for ending in _ENDINGS:
+        text = text.removesuffix(ending)
+    return text
+
+
+def hand_named(text: str, spec: TableSpec, beside_a_word: bool = False) -> str | None:
+    """The text as a hand's name, if it is one. Next to a word such as "push", figures such as 6-10 are pairs."""
+    if "|" in text and any(part.strip().isdigit() for part in text.split("|")):
+        # A row's number and "pair" are not two pair.
+        return None
+    if read_hand(text, spec):
+        return text
+    is_band = beside_a_word and text[:1].isdigit() and not text.isdigit()
+    return f"pair {text}" if is_band and read_hand(f"pair {text}", spec) else None
+
+
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    for gap in _GAP.finditer(text):
+        left, right = text[: gap.start()], text[gap.end() :]
+        is_within_number = left[-1:].isdigit() and right[:1].isdigit() and gap[0] in ("-", ":", ",")
+        if left and right and not is_within_number:
+            yield left, right
+
+
+def _readings(text: str, spec: TableSpec) -> list[tuple[str, list[Value]]]:
+    """Each way to read the text as a hand and then pays or, failing that, as pays and then a hand."""
+    splits = list(_splits(text))
+    hand_first = [(left, _bare_pay(right)) for left, right in splits]
+    pay_first = [(right.removeprefix("for ").removeprefix("on ").removeprefix("with "), left) for left, right in splits]
+    for candidates in hand_first, [] if hand_named(text, spec) else pay_first:
+        found = []
+        for name, pays in candidates:
+            if is_pay(pays) and (hand := hand_named(name, spec, beside_a_word=pays[:1].isalpha())):
+                found.append((hand, read_values(pays) or []))
+        if found:
+            return found
+    return []
+
+
+def _read_text(text: str, spec: TableSpec, expected: int) -> tuple[str, list[Value]] | None:
+    readings = _readings(text, spec)
+    counts = [sum(not value.is_envy for value in values) for _, values in readings]
+    if not readings:
+        return None
+    best = expected if expected in counts else min(counts)
+    chosen = [reading for reading, count in zip(readings, counts, strict=True) if count == best]
+    if len({(read_hand(name, spec), tuple(values)) for name, values in chosen}) > 1:
+        raise PayTableError("it can be read in two ways; put a tab between the hand and its pay")
+    return chosen[0]
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text.replace("-", " ")))
+    except CardError:
+        return re.fullmatch(r"(10|[2-9akqjtx])([ ,-]*(10|[2-9akqjtx])){1,5}", text) is not None
+
+
+def _is_aside(cell: str, hand: Hand | None, role: str = NOTE) -> bool:
+    """Whether a cell beside a row leaves it as it is."""
+    text = tidy(cell)
+    if not text or text in NO_VALUE or (role == EXAMPLE and _is_cards(text)):
+        return True
+    if role in (FIGURE, BLANK) and re.fullmatch(r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?", text):
+        return True
+    return (isinstance(hand, HandName) and describes(text, hand)) or is_harmless(cell)
+
+
+def _by_place(cells: Sequence[str], fields: Sequence[Field], spec: TableSpec) -> Row | None:
+    """Read each cell as its column's heading says."""
+    at = [field.role for field in fields].index(HAND)
+    texts = [tidy(cell) for cell in cells]
+    beside_a_word = any(text[:1].isalpha() and is_pay(text) for text in texts)
+    name = hand_named(without_bullet(texts[at]), spec, beside_a_word)
+    if not name:
+        return None
+    hand, values = read_hand(name, spec), []
+    versions = sum(field.role == PAY and not field.heading.wager for field in fields)
+    for place, (cell, text, field) in enumerate(zip(cells, texts, fields, strict=True)):
+        # An unnamed column before the hands numbers the rows. One after them may hold pays.
+        holds_pays = field.role in (PAY, ENVY, OTHER) or (field.role == BLANK and place > at)
+        if holds_pays and (read := read_values(_bare_pay(text))):
+            if sum(not value.is_envy for value in read) > 1:
+                raise PayTableError(f"{text!r} is more than one pay")
+            values += [(field, value) for value in read]
+        elif field.role == PAY and (text or versions > 1) and text not in NO_VALUE:
+            raise PayTableError(f"the pay {text!r} is not odds" if text else f"it has no pay under {field.title}")
+        elif place != at and not _is_aside(cell, hand, field.role):
+            raise PayTableError(f"the note {cell.strip()!r} may change the row")
+    return Row(name, values) if values or hand == REST else None
+
+
+def _under_header(line: Line, fields: Sequence[Field], spec: TableSpec) -> Row | None:
+    filled = [cell for cell in line.cells if cell.strip()]
+    named = [field for field in fields if field.role != BLANK]
+    if len(filled) == len(named) and (row := _by_place(filled, named, spec)):
+        return row
+    if line.in_grid and len(filled) > 1:
+        width = max(len(fields), len(line.cells))
+        cells = [*line.cells, *[""] * (width - len(line.cells))]
+        return _by_place(cells, [*fields, *[Field(BLANK)] * (width - len(fields))], spec)
+    return None
+
+
+def _fields_for(values: Sequence[Value], fields: Sequence[Field]) -> list[Field]:
+    """The column of each pay of a row whose cells do not line up with the header."""
+    count = sum(not value.is_envy for value in values)
+    columns = [field for field in fields if field.role in (PAY, ENVY, FIGURE)]
+    needed = [field for field in columns if field.role == PAY]
+    if count == len(columns) or (count == len(needed) and columns[:count] == needed):
+        found = columns[:count]
+    elif len(needed) > 1 or (needed and count > 1):
+        raise PayTableError(f"the header names {len(columns)} columns of figures, and this row has {count}")
+    elif count == 1:
+        found = needed or [_ONLY_PAY]
+    else:
+        found = [Field(PAY, str(place)) for place in range(1, count + 1)]
+    return found + found[-1:] * (len(values) - count)
+
+
+def _without_figures(text: str, fields: Sequence[Field]) -> tuple[str, Sequence[Field]]:
+    """Drop last columns such as Probability, whose figures need not be readable as pays."""
+    while fields and fields[-1].role == FIGURE:
+        rest, _, last = text.rpartition(" ")
+        if not _is_aside(last, None, FIGURE) or not any(map(str.isdigit, last)):
+            break
+        text, fields = rest.rstrip(" |"), fields[:-1]
+    return text, fields
+
+
+def read_row(line: Line, fields: Sequence[Field], spec: TableSpec, expected: int) -> Row | None:
+    """Raises if the line is a row with a fault. With no header, `expected` is the number of pays in the row above."""
+    if fields and (row := _under_header(line, fields, spec)):
+        return row
+    cells = [cell for cell in line.cells if cell.strip()]
+    expected = sum(field.role == PAY for field in fields) or expected
+    for end in range(len(cells), max(len(cells) - 4, 0), -1):
+        text, columns = _without_figures(without_bullet(" | ".join(filter(None, map(tidy, cells[:end])))), fields)
+        if reading := _read_text(text, spec, expected):
+            name, values = reading
+            for note in cells[end:]:
+                if not _is_aside(note, read_hand(name, spec)):
+                    raise PayTableError(f"the note {note.strip()!r} may change the row")
+            return Row(
+                name,
+                [pair for pair in zip(_fields_for(values, columns), values, strict=True) if pair[0].role != FIGURE],
+            )
+    return None
+
+
+def why_not_a_row(text: str, spec: TableSpec) -> str | None:
+    """The fault of a line that is nearly a row."""
+    if hand_named(text, spec):
+        return "the hand has no pay"
+    if is_pay(text):
+        return "the pay has no hand"
+    splits = list(_splits(text))
+    for left, right in reversed(splits):
+        if hand_named(left, spec) and len(left) > 4 and any(map(str.isdigit, right)) and len(right.split()) < 6:
+            return f"the pay {right!r} is not odds"
+    for left, right in splits:
+        if is_pay(_bare_pay(right)) and (nearest := nearest_name(left)):
+            return f"unknown hand {left!r}: did you mean {nearest!r}?"
+    return None

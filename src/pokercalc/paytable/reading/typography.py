@@ -1,0 +1,57 @@
+"""A cell in plain lower-case marks, whatever program or person wrote it."""
+
+import re
+import unicodedata
+
+from pokercalc.paytable.words import words_of
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’ʼ`´", "'")
+    | dict.fromkeys('"“”„\\*†‡¹²³⁴⁵⁶⁷⁸⁹⁰®™\ufeff\u200b\u200e\u200f\u00ad\ufe0e\ufe0f', "")
+    | {"½": ".5", "_": " ", "×": "x", "♧": "♣", "♢": "♦", "♡": "♥", "♤": "♠", "→": ":", "•": "|", "·": "|"}
+    # Mac Roman's apostrophe, dashes and no-break space, as Windows reads them.
+    | {"Õ": "'", "Ð": "-", "Ñ": "-", "Ê": " "}
+)
+_NUMBERING = re.compile(r"(\(?\d\d?[.)]|\(?[a-z]\)|[b-i]\.) +")
+_FIGURES = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
+
+
+def _plain_letter(letter: str) -> str:
+    return "$" if unicodedata.category(letter) == "Sc" else letter
+
+
+def tidy(cell: str) -> str:
+    if not cell.isascii():
+        cell = re.sub(r"(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b)", ",", cell)
+    text = cell.translate(_PLAIN)
+    if not text.isascii():
+        text = "".join(map(_plain_letter, unicodedata.normalize("NFKC", text)))
+    if "](" in text:
+        text = re.sub(r"\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text)
+    if ".." in text or ". ." in text:
+        text = re.sub(r"\.(?: ?\.)+", " | ", text)
+    return " ".join(text.lower().split()).rstrip(".;,!| ")
+
+
+def without_bullet(text: str) -> str:
+    """Drop a list's bullet or number, or the marks of a Markdown heading."""
+    for at, letter in enumerate(text):
+        is_part_of_number = letter in "-.$" and text[at + 1 :].lstrip("$ " if letter == "$" else "$")[:1].isdigit()
+        if letter.isalnum() or letter in "(~©♣♦♥♠" or is_part_of_number:
+            numbering = _NUMBERING.match(text, at)
+            return text[numbering.end() if numbering else at :]
+    return text
+
+
+def plain_words(text: str) -> list[str]:
+    """Words with small numbers as figures, so that "three-card" and "3 card" are alike."""
+    return [_FIGURES.get(word, word) for word in words_of(text.replace("+", " plus "))]
+
+
+def take_phrase(words: list[str], phrase: list[str]) -> list[str] | None:
+    """The words without a phrase, or None if it is not among them."""
+    for at in range(len(words) - len(phrase) + 1):
+        if phrase and words[at : at + len(phrase)] == phrase:
+            return words[:at] + words[at + len(phrase) :]
+    return None
