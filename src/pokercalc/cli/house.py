@@ -8,12 +8,12 @@ import click
 from click.core import ParameterSource
 
 from pokercalc.cli.output import prints_result
-from pokercalc.cli.running import count, given, options, seed_option
+from pokercalc.cli.running import given, options, seed_option
 from pokercalc.errors import InputError
-from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
 from pokercalc.house.rules import BONUS, HouseRules
 from pokercalc.house.wagers import MAIN
 from pokercalc.paytable import Catalog, TypedName
+from pokercalc.paytable.catalog import UnusedColumnError, UnusedLinesError
 from pokercalc.report import Column, Report, Table
 from pokercalc.report.result import Reportable
 
@@ -53,12 +53,6 @@ stake_options = options(
 _OF_A_SIDE = ("side_table", "side_pays", "side_outside_cap", "bonus_table", "bonus_pays", "bonus_outside_cap")
 _RULES = ("table", "pays", "column", "ignore_lines", "ante", "side", "bonus", *_OF_A_SIDE, "max_payout")
 
-risk_options = options(
-    click.option("--hands", type=count, metavar="N", default=EVENING, show_default=True, help="The session's length."),
-    click.option("--bankroll", metavar="DOLLARS", help="Adds the risk of ruin."),
-    click.option("--hands-per-hour", metavar="N", default=str(HANDS_PER_HOUR), show_default=True),
-)
-
 
 def _unless_drill(context: click.Context, _option: click.Parameter, bankroll: str) -> str:
     if context.params.get("drill") and context.get_parameter_source("bankroll") is ParameterSource.COMMANDLINE:
@@ -70,14 +64,6 @@ play_options = options(
     click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True, callback=_unless_drill),
     click.option("--drill", is_flag=True, is_eager=True, help="Deal only close decisions, with nothing staked."),
     seed_option,
-)
-
-compare_options = options(
-    click.argument("names", metavar="[TABLE]...", nargs=-1),
-    click.option("--table", "tables", metavar="NAME|FILE", multiple=True, help="A table to compare; repeat for more."),
-    click.option("--pays", metavar="A/B/...", multiple=True, help="Adds the first table with these paying rows."),
-    click.option("--ante", "antes", metavar="DOLLARS", multiple=True, help="Repeat to compare antes. Default: 5."),
-    click.option("--top", type=click.IntRange(0), metavar="N", default=20, show_default=True, help="Changes to list."),
 )
 
 
@@ -155,6 +141,23 @@ def read_rules(make: Callable[..., Rules], arguments: dict[str, Any], unstaked: 
         if setting == "outside_cap" and rules.max_payout is None:
             raise InputError(f"{_flag(name)} has no effect without a cap: add --max-payout DOLLARS")
     return rules
+
+
+def reading_where_used(make: Callable[..., Any], versions: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Leave --column and --ignore-lines to those versions that read a file, of which there must be one."""
+    kept = [dict(version) for version in versions]
+    for name, unused in ("ignore_lines", UnusedLinesError), ("column", UnusedColumnError):
+        for version in kept:
+            try:
+                if version.get(name):
+                    read_rules(make, version, _OF_A_SIDE)
+            except unused:
+                del version[name]
+                if not any(other.get(name) for other in kept):
+                    raise
+            except UnusedColumnError:
+                continue
+    return kept
 
 
 def takes_rules(

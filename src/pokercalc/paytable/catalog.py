@@ -25,6 +25,14 @@ class TypedName(str):
     """A name from a command line, where "standard" may as well be meant for a file of that name."""
 
 
+class UnusedColumnError(PayTableError):
+    """No file has a table of the name given."""
+
+
+class UnusedLinesError(PayTableError):
+    """There are lines to ignore, and no file."""
+
+
 @dataclass(frozen=True, eq=False)
 class Catalog:
     """One game's pay tables: its built-in ones, and what its wagers ask of a table."""
@@ -42,10 +50,6 @@ class Catalog:
     based_on: str | None = None
     """The name of a game that this one extends, whose tables it takes too."""
     _loaded: dict[str, PaySheet] = field(default_factory=dict, init=False, repr=False)
-
-    def __post_init__(self) -> None:
-        if self.folder is None and os.path.isabs(self.game):
-            vars(self).update(folder=self.game, game="Mississippi Stud")
 
     def names(self) -> tuple[str, ...]:
         files = os.listdir(self.folder) if self.folder else []
@@ -152,7 +156,7 @@ class Catalog:
             ignored = {own[0]: ignored[MAIN]}
         for wager, lines in ignored.items():
             if lines is not None and wager not in own:
-                raise PayTableError(f"there are lines to ignore, but the {wager} table is not from a file of your own")
+                raise UnusedLinesError(f"there are lines to ignore, but the {wager} table is not a file of yours")
         sheets, chosen = {}, set()
         for wager, source in sources.items():
             reading = self._read(source, None if wager == MAIN else wager, column, ignored.get(wager))
@@ -163,7 +167,7 @@ class Catalog:
             chosen |= set(reading.chosen)
         for wager, label in (column if isinstance(column, Mapping) else {MAIN: column}).items():
             if label is not None and not (chosen if wager == MAIN else wager in chosen):
-                raise PayTableError(f"the column {label!r} chooses nothing: no file here has tables by such names")
+                raise UnusedColumnError(f"the column {label!r} chooses nothing: no file here has a table of that name")
         return sheets
 
     def load(

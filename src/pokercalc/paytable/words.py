@@ -22,6 +22,14 @@ def words_of(text: str) -> list[str]:
     return text.lower().translate(_SPELT_OUT).split()
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def phrases(text: str) -> list[str]:
+    return text.split(", ")
+
+
 def read_band(words: list[str]) -> tuple[int, int] | None:
     """The lowest and highest rank of "jacks or better", "6s to 10s", "aces" or "jacks, queens or kings"."""
     match words:

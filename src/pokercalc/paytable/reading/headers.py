@@ -9,17 +9,10 @@ from pokercalc.paytable.reading.harmless import is_harmless
 from pokercalc.paytable.reading.headings import PAY_HEADINGS, Heading, is_label, read_heading
 from pokercalc.paytable.reading.terms import take_basis
 from pokercalc.paytable.reading.typography import plain_words, tidy
+from pokercalc.paytable.words import phrases, word_set
 
-HAND, PAY, ENVY, FIGURE, EXAMPLE, NOTE, OTHER, BLANK = [
-    "hand",
-    "pay",
-    "envy",
-    "figure",
-    "example",
-    "note",
-    "other",
-    "blank",
-]
+HAND, PAY, ENVY, FIGURE = "hand", "pay", "envy", "figure"
+EXAMPLE, NOTE, OTHER, BLANK = "example", "note", "other", "blank"
 
 
 class Field(NamedTuple):
@@ -30,46 +23,14 @@ class Field(NamedTuple):
     heading: Heading = Heading()
 
 
-_OF_HANDS = frozenset(["hand", "hands", "outcome", "result", "combination", "holding", "event", "category"])
-_BESIDE_HANDS = frozenset(
-    ["winning", "poker", "final", "player", "players", "your", "name", "type", "rank", "ranking", "5", "card"]
-)
+_OF_HANDS = word_set("hand hands outcome result combination holding event category")
+_BESIDE_HANDS = word_set("winning poker final player players your name type rank ranking 5 card")
 _FIGURES = frozenset(
-    [
-        "no",
-        "number",
-        "id",
-        "index",
-        "row",
-        "rank",
-        "order",
-        "probability",
-        "probabilities",
-        "prob",
-        "chance",
-        "frequency",
-        "freq",
-        "combinations",
-        "combos",
-        "ways",
-        "count",
-        "1 in",
-        "contribution",
-        "return",
-        "ev",
-        "hit rate",
-        "hit frequency",
-        "permutations",
-        "true odds",
-        "odds against",
-        "occurrences",
-        "expected value",
-        "percent",
-        "%",
-        "probability %",
-        "return %",
-        "chance %",
-    ]
+    phrases(
+        "no, number, id, index, row, rank, order, probability, probabilities, prob, chance, frequency, freq, "
+        "combinations, combos, ways, count, 1 in, contribution, return, ev, hit rate, hit frequency, permutations, "
+        "true odds, odds against, occurrences, expected value, percent, %, probability %, return %, chance %"
+    )
 )
 _ROLES = dict.fromkeys(_FIGURES, FIGURE)
 _ROLES |= dict.fromkeys(("example", "examples", "sample", "description", "definition", "cards"), EXAMPLE)

@@ -8,6 +8,7 @@ from pokercalc.paytable.reading.harmless import VENUES, is_anchored, is_harmless
 from pokercalc.paytable.reading.terms import take_basis
 from pokercalc.paytable.reading.typography import plain_words, take_phrase, tidy, without_bullet
 from pokercalc.paytable.table import MAIN
+from pokercalc.paytable.words import phrases, word_set
 
 
 class Heading(NamedTuple):
@@ -22,130 +23,28 @@ class Heading(NamedTuple):
     """It names the game and no wager, so it does not overrule a heading just above."""
 
 
-_OTHER_GAMES = [
-    "mississippi stud",
-    "let it ride",
-    "big raise",
-    "double down stud",
-    "wild holdem foldem",
-    "raise it up",
-    "mulligan",
-    "caribbean stud",
-    "3 card poker",
-    "4 card poker",
-    "crazy 4 poker",
-    "texas holdem",
-    "casino holdem",
-    "pai gow",
-    "dj wild",
-    "cajun stud",
-    "louisiana stud",
-    "criss cross",
-    "high card flush",
-    "video poker",
-    "deuces wild",
-    "joker poker",
-    "blackjack",
-    "baccarat",
-    "let em ride",
-    "boston 5",
-]
-
-PAY_HEADINGS = frozenset(
-    [
-        "pay",
-        "pays",
-        "payout",
-        "payouts",
-        "payoff",
-        "payoffs",
-        "odds",
-        "paytable",
-        "paytables",
-        "table",
-        "tables",
-        "schedule",
-        "chart",
-        "out",
-        "win",
-        "wins",
-        "prize",
-        "prizes",
-        "award",
-        "awards",
-    ]
+_OTHER_GAMES = phrases(
+    "mississippi stud, let it ride, big raise, double down stud, wild holdem foldem, raise it up, mulligan, "
+    "caribbean stud, 3 card poker, 4 card poker, crazy 4 poker, texas holdem, casino holdem, pai gow, dj wild, "
+    "cajun stud, louisiana stud, criss cross, high card flush, video poker, deuces wild, joker poker, blackjack, "
+    "baccarat, let em ride, boston 5"
 )
-_GENERAL = PAY_HEADINGS | frozenset(
-    [
-        "the",
-        "a",
-        "of",
-        "for",
-        "and",
-        "optional",
-        "winning",
-        "hand",
-        "hands",
-        "poker",
-        "card",
-        "cards",
-        "game",
-        "wager",
-        "wagers",
-        "bet",
-        "bets",
-        "ranking",
-        "rankings",
-        "standard",
-        "official",
-        "our",
-        "page",
-    ]
+
+PAY_HEADINGS = word_set(
+    "pay pays payout payouts payoff payoffs odds paytable paytables table tables schedule chart out win wins prize "
+    "prizes award awards"
+)
+_GENERAL = PAY_HEADINGS | word_set(
+    "the a of for and optional winning hand hands poker card cards game wager wagers bet bets ranking rankings "
+    "standard official our page"
 )
 # Regulators open a table with a sentence, which must point to it.
-_POINTERS = frozenset(["following", "follows", "below", "listed", "according", "accordance"])
-_IN_A_SENTENCE = _POINTERS | frozenset(
-    [
-        "certificate",
-        "holder",
-        "licensee",
-        "casino",
-        "operator",
-        "shall",
-        "will",
-        "be",
-        "is",
-        "are",
-        "paid",
-        "each",
-        "all",
-        "in",
-        "with",
-        "at",
-        "as",
-        "to",
-        "on",
-    ]
+_POINTERS = word_set("following follows below listed according accordance")
+_IN_A_SENTENCE = _POINTERS | word_set(
+    "certificate holder licensee casino operator shall will be is are paid each all in with at as to on"
 )
-_OF_MAIN = frozenset(
-    [
-        "main",
-        "base",
-        "basic",
-        "primary",
-        "ante",
-        "raise",
-        "raises",
-        "play",
-        "street",
-        "final",
-        "stud",
-        "3rd",
-        "4th",
-        "5th",
-    ]
-)
-SIDE_MARKS = frozenset(["bonus", "side", "sidebet", "progressive", "jackpot", "envy", "plus"])
+_OF_MAIN = word_set("main base basic primary ante raise raises play street final stud 3rd 4th 5th")
+SIDE_MARKS = word_set("bonus side sidebet progressive jackpot envy plus")
 _BEFORE_LABEL = ("paytable", "table", "option", "version", "schedule", "column", "plan")
 
 

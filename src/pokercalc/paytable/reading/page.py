@@ -4,46 +4,16 @@ from html.parser import HTMLParser
 
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.reading.context import Line
+from pokercalc.paytable.words import word_set
 
 LARGEST_PAGE = 4 * 2**20
 MOST_CELLS = 100_000
 _WIDEST_SPAN = 50
 
-_UNSEEN = frozenset(["script", "style", "template", "svg", "nav", "noscript", "select", "button", "iframe"])
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "br",
-        "caption",
-        "dd",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "title",
-        "ul",
-    ]
+_UNSEEN = word_set("script style template svg nav noscript select button iframe")
+_BLOCKS = word_set(
+    "address article aside blockquote br caption dd div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6 header "
+    "hr li main ol p pre section summary title ul"
 )
 _STRUCK_OUT = frozenset(("s", "del", "strike"))
 

@@ -11,7 +11,7 @@ from pokercalc.core.exact import exact_number
 from pokercalc.paytable.odds import read_number
 from pokercalc.paytable.reading.typography import plain_words, take_phrase
 from pokercalc.paytable.table import TableSpec
-from pokercalc.paytable.words import RANK_OF, words_of
+from pokercalc.paytable.words import RANK_OF, word_set, words_of
 
 
 class Cap(NamedTuple):
@@ -20,91 +20,25 @@ class Cap(NamedTuple):
 
 _SUM = r"(-?)(\$ ?)?(\d+/\d+|\d(?:[.,']?\d| \d{3}\b)*) ?(k|m|thousand|million)?\b(?: ?\$)?"
 _MULTIPLES = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6}
-_CURRENCIES = frozenset(["$", "us", "usd", "dollars", "eur", "euro", "euros", "gbp", "pounds", "cad", "aud", "chf"])
+_CURRENCIES = word_set("$ us usd dollars eur euro euros gbp pounds cad aud chf")
 
-_PAYOUTS = frozenset(
-    [
-        "payout",
-        "payouts",
-        "payoff",
-        "payoffs",
-        "pay",
-        "pays",
-        "win",
-        "wins",
-        "winnings",
-        "prize",
-        "prizes",
-        "award",
-        "awards",
-    ]
-)
-_CEILINGS = frozenset(
-    ["max", "maximum", "limit", "limits", "limited", "cap", "capped", "ceiling", "highest", "largest", "top"]
-)
+_PAYOUTS = word_set("payout payouts payoff payoffs pay pays win wins winnings prize prizes award awards")
+_CEILINGS = word_set("max maximum limit limits limited cap capped ceiling highest largest top")
 _CEILING_PHRASES = ("not exceed", "not to exceed", "cannot exceed", "no more than", "up to")
 _SCOPES = ("per", "each", "any", "any 1", "any single", "a single", "1", "a")
 _SCOPED = ("hand", "round", "game", "player", "seat", "spot")
-_IN_A_CAP = frozenset(
-    [
-        "is",
-        "are",
-        "be",
-        "of",
-        "to",
-        "at",
-        "on",
-        "in",
-        "for",
-        "the",
-        "a",
-        "an",
-        "all",
-        "there",
-        "out",
-        "aggregate",
-        "total",
-        "amount",
-        "table",
-        "house",
-        "casino",
-        "may",
-        "will",
-        "shall",
-        "applies",
-        "combined",
-        "note",
-    ]
+_IN_A_CAP = word_set(
+    "is are be of to at on in for the a an all there out aggregate total amount table house casino may will shall "
+    "applies combined note"
 )
-_BETS = frozenset(["bet", "bets", "betting", "wager", "wagers", "ante", "stake", "stakes"])
-_IN_A_LIMIT = _BETS | frozenset(
-    [
-        "min",
-        "minimum",
-        "max",
-        "maximum",
-        "limit",
-        "limits",
-        "capped",
-        "table",
-        "bonus",
-        "side",
-        "is",
-        "are",
-        "of",
-        "to",
-        "at",
-        "and",
-    ]
-)
+_BETS = word_set("bet bets betting wager wagers ante stake stakes")
+_IN_A_LIMIT = _BETS | word_set("min minimum max maximum limit limits capped table bonus side is are of to at and")
 
 _BASES = {
     True: ("for 1", "include stake", "includes stake", "including stake", "incl stake", "with stake", "stake included"),
     False: ("to 1", "not include stake", "exclude stake", "excludes stake", "excluding stake", "stake not included"),
 }
-_IN_A_BASIS = _PAYOUTS | frozenset(
-    ["all", "odds", "are", "is", "do", "does", "shown", "listed", "quoted", "paid", "on", "a", "basis", "note", "table"]
-)
+_IN_A_BASIS = _PAYOUTS | word_set("all odds are is do does shown listed quoted paid on a basis note table")
 
 _ALWAYS_TRUE = (
     r"(all |a )?ties? (is a |are a )?push(es)?"

@@ -70,7 +70,8 @@ def rows_in_words(table: PayTable) -> str:
     hands = list(map(_spoken, paying))
     if _is_plain_run(named, table.size):
         hands = [f"{hands[0]} down to {hands[len(named) - 1]}", *hands[len(named) :]]
-    clauses = [f"for {', '.join(hands)}"] if hands else []
+    listed = " and ".join(filter(None, [", ".join(hands[:-1]), *hands[-1:]]))
+    clauses = [f"for {listed}"] if listed else []
     for row in table.rows:
         if not row.wins:
             ending = {PUSH: "pushes", LOSE: "loses"}.get(row.odds, f"pays {format_odds(row.pay)}")
