@@ -113,4 +113,4 @@ def _(sheet: PaySheet) -> Report:
     parts = [_readable_part(*section) for section in _sections(sheet)]
     numbers = line_ranges(line.number for line in sheet.skipped)
     notes = [*_cap_line(sheet), *([f"Lines skipped: {shortened(numbers, 80)}"] if numbers else [])]
-    return Report("Pay table", notes, parts, {"max_payout": sheet.max_payout})
+    return Report("Pay table", notes, parts, {"max_payout": sheet.max_payout}, plain_csv=False)
