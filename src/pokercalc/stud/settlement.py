@@ -77,10 +77,10 @@ class Settlement:
         self.folds_matter = not all(table.lost_on_fold for table in tables)
         """Whether the cards that come after a fold still decide something."""
         self.betting = betting_of(game)
-        self._last_wagers = [self.betting.slots[slot].wager for slot in self.betting.played]
+        top_wager = self.betting.last_wagers[-1]
 
-        best = [max(*table.results, 0) for table in tables]
-        most = [result * times for result, times in zip(best, self._times(self._last_wagers[-1]), strict=True)]
+        best = [max([*table.results, Fraction(0)]) for table in tables]
+        most = [result * times for result, times in zip(best, self._times(top_wager), strict=True)]
         most_in_cap = sum(result for result, table in zip(most, tables, strict=True) if table.in_cap)
         cap = rules.cap_in_antes
         if cap is not None and cap >= most_in_cap:
@@ -94,11 +94,11 @@ class Settlement:
             for table, rows in zip(tables, self._rows, strict=True)
         ]
         largest_win = sum(most) - most_in_cap + (cap or most_in_cap)
-        largest_loss = self._last_wagers[-1] + sum(table.stake for table in tables[self._mains :])
+        largest_loss = top_wager + sum(table.stake for table in tables[self._mains :])
         self.largest = int(max(largest_win, largest_loss) * self.unit)
         """No round wins or loses more."""
         self._check_size()
-        self._payoffs = b""
+        self._payoffs: dict[tuple[int, ...], bytes] = {}
 
     def _check_size(self) -> None:
         """The solver adds a result up over every way to complete the hole cards."""
@@ -144,16 +144,17 @@ class Settlement:
         counted = [max(result, 0) if table.in_cap else 0 for result, table in zip(results, self._tables, strict=True)]
         return Fraction(sum(counted[: self._mains]), self.unit), Fraction(sum(counted[self._mains :]), self.unit)
 
-    def payoffs(self, tree: Tree) -> bytes:
+    def payoffs(self, tree: Tree, betting: Betting) -> bytes:
         """For the kernels, by leaf: the side bets' result after a fold, then the round's at each last wager."""
-        payoffs = self._payoffs
-        done = len(payoffs) // 8 // (1 + len(self._last_wagers))
+        wagers = betting.last_wagers
+        payoffs = self._payoffs.get(wagers, b"")
+        done = len(payoffs) // 8 // (1 + len(wagers))
         if done < tree.leaves_needed:
             more = array("q")
             for leaf in self.shape.leaves[done:]:
                 more.append(sum(self._paid(leaf, self.game.compulsory, True)[self._mains :]))
-                more.extend([sum(self._paid(leaf, wager, False)) for wager in self._last_wagers])
-            payoffs = self._payoffs = payoffs + more.tobytes()
+                more.extend([sum(self._paid(leaf, wager, False)) for wager in wagers])
+            payoffs = self._payoffs[wagers] = payoffs + more.tobytes()
         return payoffs
 
     def endings(self, counts: Mapping[tuple[int, int], int], betting: Betting) -> Counter[Ending]:
@@ -168,6 +169,11 @@ class Settlement:
                 leaf = tuple([0 if lost else row for row, lost in zip(leaf, idle, strict=True)])
                 endings[Ending(leaf, slot.wager, slot.street)] += count
         return endings
+
+    @property
+    def main_order(self) -> tuple[int, ...]:
+        """The main table's rows, in the order that the kernels number them."""
+        return self._rows[0].order
 
     def row(self, table: int, leaf: Leaf) -> PayRow:
         return self._tables[table].table.rows[self._rows[table].order[leaf[table]]]

@@ -17,7 +17,7 @@ from pokercalc.house.rules import HouseRules
 from pokercalc.stud.analyses.solving import Setting, check_shared, setting_of, solve
 from pokercalc.stud.analyses.strategy import Mistake, Strategy, find_mistakes, find_strategy, play_strategy
 from pokercalc.stud.engine._tree import Tree, TreeTooLargeError
-from pokercalc.stud.rules import Rules, rules_or_default
+from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import Counts, settlement_of
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Analysis(GameReturns):
         return settlement_of(self.rules).cap is not None
 
     def under(self, rules: HouseRules) -> "Analysis":
-        rules = rules_or_default(rules)
+        assert isinstance(rules, Rules)
         return analyze(rules, exposed=self.exposed, shared=self.shared, dead=self.dead, strategy=self.strategy)
 
     @cached_property

@@ -12,7 +12,7 @@ from pokercalc.report.result import Reportable
 from pokercalc.stud.analyses.solving import deck_without, exposed_places
 from pokercalc.stud.engine._solver import Solution, tree_of_hand
 from pokercalc.stud.engine.betting import betting_of
-from pokercalc.stud.game import Game, Street, action_name, ordinal
+from pokercalc.stud.game import Game, action_name, ordinal
 from pokercalc.stud.rules import Rules, rules_or_default
 from pokercalc.stud.settlement import settlement_of
 
@@ -42,7 +42,10 @@ def street_of_hand(game: Game, cards: int) -> int:
         *others, last = map(str, game.seen)
         sizes = f"{', '.join(others)} or {last}" if others else last
         raise CardError(f"a decision is made on {sizes} cards, hole cards first, not {cards}")
-    return game.seen.index(cards)
+    street = game.seen.index(cards)
+    if game.raises is not None:
+        _check_decides(game, _smallest_way_on(game, (), street))
+    return street
 
 
 def check_bets(game: Game, bets: Iterable[int | str], street: int | None = None) -> tuple[int, ...]:
@@ -89,11 +92,17 @@ def _exposed_cards(
     return known | {place: card for place, (card,) in zip(unturned, parse_groups(groups, game.jokers)[2:], strict=True)}
 
 
-def assumed_bet(game: Game, bets: Sequence[int], worths: Sequence[int]) -> int:
-    """The bet of best play. Where that is a fold, or would leave no decision, it is the smallest."""
-    street: Street = game.streets[len(bets)]
-    bet = street.bets[max(best_of(worths) - street.fold, 0)]
-    return bet if game.decides_after([*bets, bet]) else street.bets[0]
+def _smallest_way_on(game: Game, bets: Sequence[int], street: int) -> list[int]:
+    return [*bets, *(later.bets[0] for later in game.streets[len(bets) : street])]
+
+
+def assumed_bet(game: Game, bets: Sequence[int], best_move: int, street: int) -> int:
+    """The next bet of best play. Where that is a fold, or would leave no decision at `street`, it is the smallest."""
+    now = game.streets[len(bets)]
+    bet = now.bets[max(best_move - now.fold, 0)]
+    return (
+        bet if game.raises is None or game.decides_after(_smallest_way_on(game, [*bets, bet], street)) else now.bets[0]
+    )
 
 
 def advise(
@@ -119,7 +128,7 @@ def advise(
     known = {} if exposed is None else _exposed_cards(game, exposed, hand, gone)
     betting = betting_of(game, list(known)) if known else settlement.betting
     tree, deck, renaming = tree_of_hand(settlement.shape, hand[: game.hole], deck_without(settlement, gone))
-    payoffs = settlement.payoffs(tree)
+    payoffs = settlement.payoffs(tree, betting)
     solution = Solution(tree, betting.kernel, payoffs, settlement.unit, settlement.folds_matter, deck, renaming)
 
     def worths() -> tuple[int, ...]:
@@ -128,8 +137,7 @@ def advise(
         return solution.worths(cards, len(earlier), betting.slot_after(earlier))
 
     while len(earlier) < street:
-        earlier = (*earlier, assumed_bet(game, earlier, worths()))
-        _check_decides(game, earlier)
+        earlier = (*earlier, assumed_bet(game, earlier, best_of(worths()), street))
     scale = solution.scale(street)
     actions = {name: Fraction(worth, scale) for name, worth in zip(game.streets[street].actions, worths(), strict=True)}
     return HandAdvice(actions, hand, earlier, bets is None and street > 0, gone, known, rules)

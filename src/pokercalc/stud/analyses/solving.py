@@ -82,4 +82,4 @@ def setting_of(rules: Rules | None, exposed: int | Iterable[int] = (), dead: Car
 
 
 def solve(settlement: Settlement, tree: Tree, betting: Betting) -> Solution:
-    return Solution(tree, betting.kernel, settlement.payoffs(tree), settlement.unit, settlement.folds_matter)
+    return Solution(tree, betting.kernel, settlement.payoffs(tree, betting), settlement.unit, settlement.folds_matter)

@@ -2,6 +2,7 @@ from collections.abc import Iterable, Sequence
 
 class Judge:
     count: int
+    stop: int
     def __init__(
         self,
         first: int,

@@ -163,6 +163,11 @@ cdef class Judge:
         PyMem_Free(self.rows.best_unsuited)
         PyMem_Free(self.rows.best_suited)
 
+    @property
+    def stop(self):
+        """How many cards of the deal decide the row."""
+        return self.rows.first + self.rows.size
+
     def row(self, deal):
         """The row that pays a deal, which has at least the cards that this table is paid on."""
         cdef uint8_t[MOST_CARDS] cards

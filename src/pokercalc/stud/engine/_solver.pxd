@@ -63,6 +63,8 @@ cdef class Solution:
 
     cdef int lay_out(self) except -1
     cdef void solve(self) noexcept nogil
+    cdef int clear_reaches(self) except -1
+    cdef dict counted_endings(self)
     cdef int follow(self) except -1
     cdef void follow_layer(self, int known) noexcept nogil
     cdef const Level* street_level(self, int street) except NULL
@@ -72,6 +74,11 @@ cdef class Solution:
 
 cdef inline int64_t* worths_at(const Level* level, int node) noexcept nogil:
     return level.worth + <int64_t>(node - level.first_node) * (level.slots + 1)
+
+
+cdef inline int64_t* reach_at(const Level* level, int node) noexcept nogil:
+    """The deals that come to a node in each of its slots, and then those folded in each earlier slot."""
+    return level.reach + <int64_t>(node - level.first_node) * level.reach_width
 
 
 cdef inline uint8_t* choice_at(const Level* level, int node, int slot) noexcept nogil:

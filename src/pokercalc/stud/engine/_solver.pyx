@@ -45,7 +45,7 @@ cdef class Streets:
                     raise ValueError("a slot has too many moves or too few")
                 self.slots[slot].wager, self.slots[slot].moves = wager, len(moves)
                 for move, after in enumerate(moves):
-                    if after != slot and not self.start[street + 1] <= after < self.start[street + 2]:
+                    if (after != slot or move) and not self.start[street + 1] <= after < self.start[street + 2]:
                         raise ValueError("a move leads nowhere")
                     self.slots[slot].after[move] = after
                 slot += 1
@@ -107,11 +107,6 @@ cdef void decide(const Level* level, int stop, const Slot* slots, int64_t unit) 
                 best = max(best, worth)
             worths_at(level, node)[1 + slot - level.first_slot] = best
             choice_at(level, node, slot)[0] = chosen
-
-
-cdef inline int64_t* reach_at(const Level* level, int node) noexcept nogil:
-    """The deals that come to a node in each of its slots, and then those folded in each earlier slot."""
-    return level.reach + <int64_t>(node - level.first_node) * level.reach_width
 
 
 cdef inline void pass_on(const Level* below, const Edge* edge, const Edge* last, int place,
@@ -203,15 +198,11 @@ cdef class Solution:
                 average(level, level + 1, self.tree.nodes, self.tree.edges, self.deck)
             decide(level, self.tree.start[known + 1], self.streets.slots, self.unit)
 
-    cdef int follow(self) except -1:
-        """Count the ordered deals that reach each node in each slot."""
+    cdef int clear_reaches(self) except -1:
         cdef Level* level
         cdef int64_t cells = 0
         cdef int known
-        if self.followed:
-            return 0
-        if self.deck:
-            raise ValueError("deals are counted on the tree's own deck")
+        self.followed = False
         for known in range(self.tree.root_cards, self.dealt + 1):
             cells += <int64_t>(self.tree.start[known + 1] - self.tree.start[known]) * self.levels[known].reach_width
         if cells > MOST_CELLS:
@@ -225,6 +216,16 @@ cdef class Solution:
             level = &self.levels[known]
             level.reach = self.reaches + cells
             cells += <int64_t>(self.tree.start[known + 1] - self.tree.start[known]) * level.reach_width
+        return 0
+
+    cdef int follow(self) except -1:
+        """Count the ordered deals that reach each node in each slot."""
+        cdef int known
+        if self.followed:
+            return 0
+        if self.deck:
+            raise ValueError("deals are counted on the tree's own deck")
+        self.clear_reaches()
         self.reaches[0] = 1
         for known in range(self.tree.root_cards, self.dealt + 1):
             self.follow_layer(known)
@@ -300,10 +301,13 @@ cdef class Solution:
 
     def endings(self):
         """Map each leaf and last slot to its number of ordered deals. If folds do not matter they share one leaf."""
+        self.follow()
+        return self.counted_endings()
+
+    cdef dict counted_endings(self):
         cdef const Level* level = &self.levels[self.dealt]
         cdef const int64_t* reach
         cdef int node, slot, leaf = 0, folds = self.streets.start[self.streets.count]
-        self.follow()
         found = {}
         for node in range(level.first_node, (level + 1).first_node):
             reach, leaf = reach_at(level, node), self.tree.nodes[node].leaf
@@ -333,6 +337,19 @@ cdef class Solution:
                         (node, slot, reach, choice_at(level, node, slot)[0], self.move_worths(level, node, slot))
                     )
         return spots
+
+    def play(self, int street):
+        """The move made at each of a street's spots, by node and then by slot, and the deals that reach each."""
+        cdef const Level* level = self.street_level(street)
+        cdef int node, slot = self.streets.start[street], slots = self.streets.start[street + 1] - slot
+        cdef int64_t at, nodes = (level + 1).first_node - level.first_node
+        cdef bytearray moves = bytearray(nodes * slots), reaches = bytearray(nodes * slots * sizeof(int64_t))
+        self.follow()
+        for node in range(level.first_node, (level + 1).first_node):
+            at = <int64_t>(node - level.first_node) * slots
+            memcpy(<char*>moves + at, choice_at(level, node, slot), slots)
+            memcpy(<int64_t*><char*>reaches + at, reach_at(level, node) + slot - level.first_slot, slots * sizeof(int64_t))
+        return bytes(moves), memoryview(reaches).cast("q")
 
     def reached(self, int street):
         """The node and slot of each of a street's decisions that the play comes to."""
@@ -383,6 +400,18 @@ cdef class Solution:
         if not 0 <= move < self.streets.slots[slot].moves:
             raise ValueError("there is no such move")
         choice_at(level, node, slot)[0] = move
+        self.followed = False
+
+    def force_all(self, int street, bytes moves not None):
+        """Make these moves at all of a street's spots, in the order of `play`."""
+        cdef const Level* level = self.street_level(street)
+        cdef int at, first = self.streets.start[street], slots = self.streets.start[street + 1] - first
+        if len(moves) != <int64_t>((level + 1).first_node - level.first_node) * slots:
+            raise ValueError("each spot needs a move")
+        for at in range(len(moves)):
+            if moves[at] >= self.streets.slots[first + at % slots].moves:
+                raise ValueError("there is no such move")
+            choice_at(level, level.first_node + at // slots, first + at % slots)[0] = moves[at]
         self.followed = False
 
 

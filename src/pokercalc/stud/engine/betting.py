@@ -1,6 +1,7 @@
 """The betting of a game as a table of slots, apart from the cards."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from pokercalc.stud.engine._solver import Streets
 from pokercalc.stud.game import Game, Street
 
 MOST_SLOTS = 5000
+MOST_MOVES = 11
 
 
 class Slot(NamedTuple):
@@ -39,6 +41,7 @@ class Betting:
             self._add_street(street)
         self.played = range(len(self.moves), len(self.slots))
         """The slots of rounds that are played to the end, the smallest wager first."""
+        self.last_wagers = tuple(self.slots[slot].wager for slot in self.played)
         by_street: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in range(len(streets) + 1)]
         for number, slot in enumerate(self.slots):
             by_street[slot.street].append((slot.wager, () if number in self.played else self.moves[number]))
@@ -81,7 +84,16 @@ class Betting:
 _kept = lru_cache(maxsize=64)(Betting)
 
 
-def betting_of(game: Game, exposed: Sequence[int] = (), by_history: bool = False) -> Betting:
-    """`exposed` are the places of the community cards that are known from the start."""
+def _without_middle_bets(street: Street) -> Street:
+    """A check is kept beside the smallest bet, since it uses no raise."""
+    return replace(street, bets=tuple(sorted({*street.bets[: 1 + (0 in street.bets)], street.bets[-1]})))
+
+
+def betting_of(game: Game, exposed: Sequence[int] = (), by_history: bool = False, extremes: bool = False) -> Betting:
+    """`exposed` are the places of the community cards that are known from the start.
+
+    `extremes` leaves out the middle bets. With no cap a worth is convex in the wager, so best play never makes them.
+    """
+    streets = tuple(map(_without_middle_bets, game.streets)) if extremes else game.streets
     known = tuple([seen + sum(place > seen for place in exposed) for seen in game.seen])
-    return _kept(game.streets, game.raises, game.compulsory, known, by_history)
+    return _kept(streets, game.raises, game.compulsory, known, by_history)

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokercalc.stud.engine._solver import Solution
+from pokercalc.stud.engine._tree import Shape
+
+class Player:
+    slots: int
+    leaves: int
+    def __init__(self, solution: Solution) -> None: ...
+    def deal(self, seed: int, stream: int, rounds: int) -> dict[tuple[int, int], int]: ...
+    def pair_products(self, communities: Iterable[Iterable[int]]) -> int: ...
+    def find_spots(
+        self,
+        cards: NDArray[np.uint8],
+        street: int,
+        slots: NDArray[np.int32] | None,
+        assumed: NDArray[np.int32],
+        spots: NDArray[np.int32],
+        moves: NDArray[np.uint8],
+    ) -> int: ...
+    def spot_evs(self, street: int, evs: NDArray[np.float64]) -> None: ...
+
+def judge_deals(shape: Shape, cards: NDArray[np.uint8], codes: NDArray[np.int64]) -> int: ...

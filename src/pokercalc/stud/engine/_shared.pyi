@@ -1,0 +1,14 @@
+from collections.abc import Iterable, Sequence
+
+from pokercalc.stud.engine._solver import Solution
+from pokercalc.stud.engine._tree import Tree
+
+class Lanes:
+    def __init__(self, tree: Tree, flush_suit: int) -> None: ...
+    def count(
+        self, solution: Solution, deck: int, groups: Sequence[Sequence[tuple[int, int, int]]], size: int
+    ) -> dict[tuple[int, int], int]: ...
+
+def sample_shared(
+    solution: Solution, hole: Iterable[int], size: int, seed: int, stream: int, samples: int
+) -> tuple[float, float]: ...
