@@ -45,24 +45,30 @@ def natural_names(cards):
     return [category, "straight flush"] if category == "mini-royal" else [category]
 
 
+def best_five(cards):
+    def key(five):
+        return (99, ()) if len({card // 4 for card in five}) == 1 else rank_key(five)
+
+    return max(combinations(cards, 5), key=key) if len(cards) > 5 else cards
+
+
 def stand_ins(naturals, wilds):
-    """Every hand that wild cards can make of these, with the wild ones all in one suit or not."""
+    """Every hand that wild cards can make of these. They take one suit together, or else suits that differ."""
     for ranks in combinations_with_replacement(range(13), wilds):
-        for suit in {card % 4 for card in naturals[:1]} or range(4):
-            yield (*naturals, *(4 * rank + suit for rank in ranks))
-            yield (*naturals, *(4 * rank + (suit + 1 + at % 3) % 4 for at, rank in enumerate(ranks)))
+        for suit in range(4):
+            yield *naturals, *(4 * rank + suit for rank in ranks)
+            yield *naturals, *(4 * rank + (suit + at) % 4 for at, rank in enumerate(ranks))
 
 
 @cache
 def names_made(cards, wild):
     """For each hand that these cards can be, its names."""
     naturals = tuple(card for card in cards if card < 52 and card // 4 != wild)
-    if len(naturals) == len(cards):
-        return {tuple(natural_names(max(combinations(cards, 5), key=rank_key) if len(cards) > 5 else cards))}
-    if len(cards) > 5:
-        return set().union(*(names_made(five, wild) for five in combinations(cards, 5)))
-    made = {tuple(natural_names(hand)) for hand in stand_ins(naturals, len(cards) - len(naturals))}
-    made = {("wild royal", "royal flush") if "royal flush" in names else names for names in made}
+    own = tuple(natural_names(best_five(naturals))) if len(naturals) >= min(len(cards), 5) else ()
+    if len(naturals) == len(cards) or "royal flush" in own:
+        return {own}
+    made = {tuple(natural_names(best_five(hand))) for hand in set(stand_ins(naturals, len(cards) - len(naturals)))}
+    made = {("wild royal", *names) if "royal flush" in names else names for names in made}
     return made | {("four deuces",)} if sum(card // 4 == wild for card in cards) == 4 else made
 
 
@@ -156,7 +162,7 @@ class Game:
         alike, ends, seen = defaultdict(list), Counter(), self.seen(len(bets))
         for deal in deals:
             alike[deal[:seen], tuple(deal[place - 1] for place in self.exposed)].append(deal)
-        for (cards, _), group in alike.items():
+        for group in alike.values():
             if strategy is None:
                 ends += max(reversed(self.actions(group, bets).values()), key=total)
             elif (action := strategy(group[0], seen, bets)) == "fold":

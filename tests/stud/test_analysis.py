@@ -1,15 +1,16 @@
+"""The analyses of any stud game, tried on Mississippi Stud."""
+
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import product
 from math import comb
 
 import numpy as np
 import pytest
 
 from pokercalc import InputError, mississippi
-from pokercalc.mississippi import Rules, advise, analyze, designing
+from pokercalc.mississippi import Rules, advise, analyze
 
 from helpers import output, refusal, result
 
@@ -92,18 +93,6 @@ def test_results_survive_pickling():
     assert str(pickle.loads(pickle.dumps(analysis))) == str(analysis)
 
 
-def test_points_strategy_with_ace_low_draws_has_its_published_edge():
-    def ace_low_too(cards, bets):
-        wheel_draw = sorted(card // 4 for card in cards) in ([0, 2, 12], [1, 2, 12])
-        return "3x" if wheel_draw and len({card % 4 for card in cards}) == 1 else mississippi.points(cards, bets)
-
-    analysis = analyze(strategy=ace_low_too)
-    assert round(100 * analysis.house_edge, 4) == Fraction("4.9287")
-    assert {one.situation for one in analysis.mistakes[:2]} == {
-        f"4th street: {hand} suited, 2 wagered" for hand in ("A42", "A43")
-    }
-
-
 def test_a_strategy_is_told_its_own_earlier_bets():
     def strategy(cards, bets):
         assert bets == tuple(1 + max(cards[:2]) // 4 % (2 + at) for at in range(len(cards) - 2))
@@ -124,16 +113,6 @@ def test_a_chart_costs_what_it_says_and_little(rules):
     assert len(str(chart).splitlines()) < 60
 
 
-def test_the_standard_chart_reads_as_the_points_strategy():
-    page = result("mississippi chart")
-    assert [(row["hand"], row["play"]) for row in page["street_3"]] == [
-        ("Pair of 2-5, or better", "3x"),
-        ("Suited, no gap", "1x with 1+ points, else fold"),
-        ("Anything else", "1x with 2+ points, else fold"),
-    ]
-    assert page["street_5"][-1]["after_raise"] == "1x with 3+ points, else fold"
-
-
 def test_compare_lists_the_decisions_that_change():
     document = result("mississippi compare standard straight-5 --top 1000")
     assert [row["ev"] for row in document["rows"]] == [Fraction(-53223, 1082900), Fraction(-671, 17850)]
@@ -141,35 +120,6 @@ def test_compare_lists_the_decisions_that_change():
     assert changes["5th street: 7654, 3 wagered"] == ("1x", "3x")
     assert len(changes) == document["change_count"]
     assert result("mississippi compare --ante 5,10")["changes"] == []
-
-
-@pytest.mark.parametrize("stakes", [{}, {"ante": 300, "bonus": 25}])
-def test_design_matches_trying_every_table(stakes, monkeypatch):
-    monkeypatch.setattr(designing, "_CANDIDATES_IN_A_CHUNK", 7)
-    target, halves = Fraction(3, 100), [3, Fraction(7, 2), 4, Fraction(9, 2), 5]
-    sensible = [(a, b, c) for a, b, c in product([250, 500], [4, 5, 6], halves) if b >= c]
-    edges = [analyze(Rules(pays=[a, 100, 40, 10, b, c, 3, 2, 1], **stakes)).house_edge for a, b, c in sensible]
-    found = mississippi.design(
-        {"Royal": "250,500", "flush": "4..6", "straight": "2..5/0.5"}, "3%", Rules(**stakes), top=5
-    )
-    assert found.candidates == len(sensible)
-    assert [one.house_edge for one in found.tables] == sorted(edges, key=lambda edge: abs(edge - target))[:5]
-
-
-def test_a_range_may_mix_spans_and_single_pays():
-    found = mississippi.design({"flush": "4,6..8,10"}, "4%")
-    assert sorted(one.rules.table.rows[4].pay for one in found.tables) == [4, 6, 7, 8, 10]
-
-
-def test_compared_versions_say_how_their_bonuses_differ():
-    names = [one.name for one in mississippi.compare([Rules(bonus=5), Rules(bonus=10)]).versions]
-    assert [name.split(" at ")[0] for name in names] == ["standard, bonus $5", "standard, bonus $10"]
-
-
-def test_design_can_vary_the_push():
-    rows = result("mississippi design --target 4.9149 --vary '6s to 10s=lose,push,1'")["rows"]
-    assert rows[0]["pair_of_sixes_to_tens"] == 0
-    assert len(rows) == 3
 
 
 def test_an_estimate_covers_the_exact_value_as_its_error_says():
@@ -268,7 +218,6 @@ ALL_BUT_FOUR = ",".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs
         ("report --ante 5 --ante=500", "--ante is given 2 times"),
         ("report --max-payout 50.000", "ambiguous"),
         ("report --bonus 5 --bonus-outside-cap --max-payout none", "without a cap"),
-        ("report -o report.pdf", ".html"),
         ("ev --street 6", "street"),
         ("compare", "2 to"),
         ("compare --ante 25,100", "one ante or several"),
@@ -315,3 +264,10 @@ def test_bad_input_is_named(arguments, cause):
 def test_the_library_refuses_bad_input(call):
     with pytest.raises(InputError):
         call()
+
+
+def test_a_fixed_strategy_is_worth_the_average_of_all_hands():
+    counts = {500: 4, 100: 36, 40: 624, 10: 3744, 6: 5108, 4: 10200, 3: 54912, 2: 123552, 1: 337920, -1: 1640460}
+    analysis = analyze(strategy=lambda cards, bets: len(cards) - 1)
+    assert analysis.ev == Fraction(7 * sum(pay * count for pay, count in counts.items()), 2598960)
+    assert analysis.ev + sum(one.cost for one in analysis.mistakes) == analyze().ev

@@ -1,12 +1,13 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
-from pokercalc import IllegalMoveError
+from pokercalc import IllegalMoveError, InputError, stud
 from pokercalc.cards import card_names
 from pokercalc.mississippi import Round, Rules
-from pokercalc.mississippi.round import CLOSE, close_decisions
+from pokercalc.stud.round import CLOSE, close_decisions
 
 from helpers import output, refusal
 
@@ -27,7 +28,7 @@ def rigged(monkeypatch):
 def test_illegal_moves_change_nothing():
     played = Round("AsKs QsJsTs")
     played.play("1x")
-    for move in "4x", "0x", "", "check":
+    for move in "4x", True, "", "check":
         with pytest.raises(IllegalMoveError):
             played.play(move)
     with pytest.raises(IllegalMoveError):
@@ -123,3 +124,65 @@ def test_the_drill_deals_close_decisions():
 @pytest.mark.parametrize("options", ["--ante 505", "--ante 7", "--bonus 105", "--bankroll 4"])
 def test_table_limits_bind_play(options):
     assert "$" in refusal(f"mississippi play {options}")
+
+
+@pytest.mark.parametrize("move", [1, "1", "1x", " 1X ", "Let it  ride"])
+def test_a_move_as_people_type_it(move):
+    played = Round("AsKsQs JsTs", stud.Rules("let-it-ride"))
+    played.play(move)
+    assert played.bets == (1,)
+
+
+def test_let_it_ride_is_played_in_its_own_words(rigged):
+    rigged("TsTd4c 9h2s Th")
+    text = output("stud play --game let-it-ride --side six-card=5", "\nh\npull back\n1\n")
+    assert "Hint: let it ride" in text
+    assert "let it ride was best, and pull back costs" in text
+    assert text.count("Extra: []") == 2
+    assert "The six-card pays 7 to 1 on $5" in text
+    assert figure(text, "Bankroll") == 1000 + 10 + 35
+
+
+def test_a_blind_is_staked_and_one_raise_ends_the_betting(rigged):
+    rigged("AsAdAc 9h2s4d")
+    text = output("stud play --game raise-it-up", "\n3 1\n3\n")
+    assert "Wagered: $5 + $5" in text
+    assert "Not possible" in text
+    assert figure(text, "Bankroll") == 1000 + 5 + 5 + 3 * 15
+
+
+def test_a_joker_is_dealt_and_paid(rigged):
+    rigged("Jk Ks QsJsTs")
+    text = output(f"stud play --game {Path(__file__).with_name('games') / 'joker.toml'}", "\n334\n")
+    assert "You: Jk Ks" in text
+    assert "pays 100 to 1 on $55: Wild royal" in text
+
+
+def test_a_progressive_is_offered_once_it_has_a_meter(rigged):
+    rigged("AsKs QsJsTs")
+    assert "needs its meter" in play(["progressive+"])
+    assert figure(play(["progressive+", "", "Fold"], "--meter 250000"), "Bankroll") == 1000 - 5 - 1 + 250_000
+
+
+def test_a_bet_that_cannot_be_avoided_is_set_aside_at_the_deal(rigged, tmp_path):
+    streets = "street = [{ bets = [1, 3], turn = 2 }, { bets = [2], fold = false }]"
+    (tmp_path / "game.toml").write_text(f'format = 1\nextends = "mississippi"\n{streets}', "utf-8")
+    rigged("2c2d 9hKs4s")
+    text = output(f"stud play --game {tmp_path / 'game.toml'} --bankroll 25", "\n3\n1\n")
+    assert "that takes $15, and you have $10" in text
+    assert figure(text, "Bankroll") == 5
+
+
+@pytest.mark.parametrize("game", stud.built_in_games())
+def test_every_game_takes_random_keys_and_has_a_drill(game):
+    keys = ["", "", "", "0", "1", "2", "3", "4", "c", "f", "1 1", "0 2", "b+", "six-card 10", "r", "h", "p", "-"]
+    typed = "\n".join(random.Random(5).choices(keys, k=200))
+    assert figure(output(f"stud play --game {game} --seed 1", typed), "Rounds") > 3
+    assert "Coach:" in output(f"stud play --game {game} --seed 1 --drill", typed)
+
+
+def test_a_game_with_no_choice_has_no_drill(monkeypatch):
+    monkeypatch.setattr("pokercalc.stud.round._LONGEST_SEARCH", 50)
+    rules = stud.Rules('format = 1\nextends = "big-raise"\nstreet = [{ bets = [1], fold = false, turn = 2 }]')
+    with pytest.raises(InputError, match="no decision"):
+        next(close_decisions(random.Random(1), rules))

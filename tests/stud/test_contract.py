@@ -1,0 +1,124 @@
+"""What every built-in game promises, through analysis, simulation and play."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from pokercalc import stud
+from pokercalc.play.session import Session
+from pokercalc.stud.reports.starts import starting_hands
+
+from helpers import output, refusal, result
+
+every_game = pytest.mark.parametrize("game", stud.built_in_games())
+
+
+def with_every_side_bet(game):
+    offered = stud.Rules(game)
+    meter = 50_000 if offered.meter_names else None
+    return stud.Rules(game, ante=10, sides=dict.fromkeys(offered.stakes, 5), meter=meter, max_payout=4000)
+
+
+@every_game
+def test_the_first_decisions_add_up_to_the_report(game):
+    rules = stud.Rules(game, ante=100, max_payout=20_000)
+    first = stud.ev_table(rules.game.hole + 1, rules).rows
+    assert sum(one.probability * one.advice.ev for one in first) == stud.analyze(rules).ev
+    for one in random.Random(1).sample(first, 10):
+        assert stud.advise(one.cards, rules=rules).actions == one.advice.actions
+
+
+@every_game
+def test_simulation_agrees_with_the_analysis(game):
+    rules = with_every_side_bet(game)
+    exact, dealt = stud.analyze(rules), stud.simulate(rules, rounds=300_000, seed=1)
+    assert set(dealt.results.counts) <= set(exact.distribution.counts)
+    assert abs(dealt.ev.value - exact.ev) < 4 * exact.standard_deviation / 300_000**0.5
+    assert sum(wager.ev * wager.stake for wager in exact.wagers.values()) == exact.ev * rules.ante
+
+
+@every_game
+def test_best_play_at_the_table_ends_as_the_analysis_says(game):
+    rules = with_every_side_bet(game)
+    endings = {(one.hand, one.wager, one.net) for one in stud.analyze(rules).outcomes if one.count}
+    host = stud.StudHost(rules)
+    session, total = Session(host, 10**6, seed=2), 0
+    for _ in range(60):
+        session.deal()
+        while session.in_round:
+            assert len(host.view().cards) == rules.game.seen[len(host.round.bets)]
+            assert not host.view().lines
+            session.play(session.advice().best)
+        outcome = host.round.outcome
+        assert (outcome.hand, outcome.wager, outcome.net) in endings
+        total += sum(line.net for line in host.view().lines)
+    assert (session.ledger.result, session.ledger.mistakes) == (total, 0)
+
+
+@every_game
+def test_the_chart_is_one_page_and_costs_little(game):
+    chart = stud.chart(stud.Rules(game))
+    assert chart.cost == stud.analyze(chart.rules).ev - chart.analysis.ev < Fraction(1, 2000)
+    assert len(str(chart).splitlines()) < 60
+
+
+@every_game
+def test_seen_cards_reach_every_study(game):
+    seen = f"--game {game} --exposed 5 --dead Ah,Ad"
+    ev = result(f"stud report {seen}")["ev"]
+    chart = result(f"stud chart {seen}")
+    assert ev - chart["ev"] == chart["cost"] < Fraction(1, 50)
+    assert result(f"stud risk {seen} --hands 1 --ante 1")["expected_result"] == ev
+    assert result(f"stud simulate {seen} --rounds 1000")["exact_ev"] == ev
+    assert result(f"stud compare {seen} --pays flush=7")["rows"][0]["ev"] == ev
+
+
+@every_game
+def test_design_finds_a_table_by_its_edge(game):
+    edge = stud.analyze(stud.Rules(game, pays="royal=1200")).house_edge
+    assert stud.design({"royal": "1100..1300/100"}, edge, stud.Rules(game)).tables[0].house_edge == edge
+
+
+@every_game
+def test_the_grid_shows_the_advice_on_a_pair_of_aces(game):
+    rules = stud.Rules(game)
+    grid = starting_hands(stud.analyze(rules))
+    aces = grid.cells[0][0]
+    assert aces.name == "AA" + "x" * (rules.game.hole - 2)
+    assert aces.action == stud.advise(["As", "Ah", "7d", "4c"][: rules.game.hole], rules=rules).best
+    assert len({len(row) for row in grid.cells}) == 1
+
+
+def test_the_document_keeps_its_grid_with_seen_cards():
+    page = output("mississippi report --exposed 5 --dead Ah --format html")
+    assert "Starting hands" in page
+    assert "exposed cards change the action" in page
+    cell = starting_hands(stud.analyze(dead="4h4sKdQd9c")).cells[10][10]
+    assert (cell.name, cell.action) == ("44", "fold")
+
+
+def test_advice_speaks_the_players_words():
+    document = result("stud advise --game let-it-ride 5s5d9hJc --bets 'pull back'")
+    assert (document["best"], document["in_words"], document["bets"]) == ("check", "pull back", [0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("report", "--game"),
+        ("report --game let-it-rid", "did you mean let-it-ride"),
+        ("games holdem", "built-in games"),
+        ("report --game wild-holdem-foldem --shared 2", "shared"),
+        ("report --game raise-it-up --shared 2", "shared"),
+        ("report --game let-it-ride --strategy points", "for Mississippi Stud"),
+        ("report --game let-it-ride --exposed 3", "4 to 5"),
+        ("report --game let-it-ride --blind-pays 1/1", "no blind"),
+        ("advise --game let-it-ride JkAsKs", "Jk"),
+        ("advise --game big-raise AsKsQsJs", "3 cards"),
+        ("advise --game raise-it-up AsKsQsJs --bets 3", "no raise is left"),
+        ("ev --game big-raise --street 5", "street"),
+    ],
+)
+def test_bad_input_is_named(arguments, cause):
+    assert cause in refusal(f"stud {arguments}")

@@ -1,0 +1,194 @@
+import random
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from stud_games import random_game
+
+from pokercalc import InputError, stud
+
+from helpers import output, refusal, result
+
+GAMES = Path(__file__).with_name("games")
+EXTENDS = 'format = 1\nextends = "mississippi"\n'
+
+
+def pays(table):
+    return {row.hand: row.pay for row in table.rows}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_rules_read_back_from_the_file_that_they_write(seed):
+    draw = random.Random(seed)
+    rules = random_game(draw).rules
+    rules = rules.replace(pays={"flush": "13 to 3"}, max_payout=draw.choice([None, "1234.5", Fraction(1000, 3)]))
+    assert stud.read_game(stud.write_game(rules)) == rules.as_game()
+
+
+@pytest.mark.parametrize(
+    "game", [*stud.built_in_games(), *sorted(GAMES.glob("*.toml"))], ids=lambda one: Path(one).stem
+)
+def test_a_whole_game_reads_back(game):
+    assert stud.read_game(stud.write_game(stud.Rules(game))) == stud.load_game(game)
+
+
+def test_edits_and_awkward_names_are_written():
+    name = 'A \\ "quoted" café [game] # one'
+    rules = stud.Rules(f"{EXTENDS}name = '{name}'", meter=1234.5, bonus_pays="40/40/30/6/4/1", bonus_in_cap=False)
+    again = stud.Rules(stud.write_game(rules))
+    assert (again.game.name, again.meters, again.offered) == (name, {"meter": Fraction("1234.5")}, rules.offered)
+
+
+def test_a_printed_game_is_a_file_to_start_from(tmp_path):
+    output(f"stud games big-raise -o {tmp_path / 'mine.toml'}")
+    assert result(f"stud report --game {tmp_path / 'mine.toml'}")["ev"] == Fraction(-20914, 812175)
+    assert all(name in output("stud games") for name in stud.built_in_games())
+
+
+def test_a_row_replaces_its_row_however_it_is_spelt():
+    table = pays(stud.Rules(f'{EXTENDS}[pays]\nquads = 30\n"tens or better" = 1.5').table)
+    assert (table["Four of a kind"], table["Pair of tens to aces"], table["Pair of sixes to nines"]) == (30, 1.5, 0)
+
+
+def test_none_takes_back_what_the_extended_game_says():
+    game = stud.read_game(f'{EXTENDS}max_payout = "none"\nside.bonus = "none"')
+    assert (game.sheet.max_payout, [side.name for side in game.sides]) == (None, ["progressive"])
+    game = stud.read_game('format = 1\nextends = "raise-it-up"\nblind = "none"\nraises = "none"')
+    assert (game.compulsory, game.raises) == (1, None)
+    assert "Five of a kind" not in pays(stud.Rules('format = 1\nextends = "wild-holdem-foldem"\nwild = "none"').table)
+
+
+def test_an_inherited_bet_is_left_behind_when_its_cards_change_in_number():
+    game = stud.read_game(f"{EXTENDS}hole = 3\nstreet = [{{ bets = [1], turn = 2 }}]")
+    assert [side.name for side in game.sides] == ["progressive"]
+
+
+def test_a_file_extends_a_file_beside_it_and_is_read_afresh(tmp_path):
+    (tmp_path / "child.toml").write_text('format = 1\nextends = "base.toml"\npays.flush = 7', "utf-8")
+    for straight in 5, 6:
+        (tmp_path / "base.toml").write_text(f"{EXTENDS}pays.straight = {straight}", "utf-8")
+        assert stud.Rules(tmp_path / "child.toml").table.pays == f"500/100/40/10/7/{straight}/3/2/1"
+    assert stud.Rules(tmp_path / "child.toml", table="straight-5").table.pays == "500/100/40/10/6/5/3/2/1"
+
+
+def test_a_circle_of_files_is_refused(tmp_path):
+    for name, other in "ab", "ba":
+        (tmp_path / f"{name}.toml").write_text(f'format = 1\nextends = "{other}.toml"', "utf-8")
+    assert "circular: a.toml extends b.toml extends a.toml" in refusal(f"stud report --game {tmp_path / 'a.toml'}")
+
+
+def test_text_cannot_extend_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("base.toml").write_text(EXTENDS, "utf-8")
+    with pytest.raises(InputError, match="unknown game"):
+        stud.read_game('format = 1\nextends = "base.toml"')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_windows_saves_it(encoding, tmp_path):
+    (tmp_path / "game.toml").write_bytes(f'{EXTENDS}name = "Café’s Stud"\n'.replace("\n", "\r\n").encode(encoding))
+    assert stud.load_game(tmp_path / "game.toml").name == "Café’s Stud"
+
+
+def streets(*keys):
+    return "".join(f"[[street]]\n{one}\n" for one in keys)
+
+
+FAULTS = [
+    ("joker = 1", "joker: unknown key; did you mean jokers?"),
+    ("jokers = 1", "pays: the table has no row for five of a kind"),
+    ('wild = "2"\npays."five of a kind" = 9\nante.pays.flush = 1', "ante.pays: the table has no row for royal flush"),
+    ('pays."five of a kind" = 9', "wild cards"),
+    ("jokers = 3", "jokers: it must be a whole number from 0 to 2, not 3"),
+    ("jokers = true", "not true"),
+    ('wild = "2s and 3s"', "wild: it must be one rank"),
+    ("hole = 4", "hole: 4 hole cards and the 3 that the streets turn make 7"),
+    ("hole = 2.0", "hole: it must be a whole number"),
+    ("raises = 0", "raises"),
+    ("max_payout = -5", "max_payout: it must be more than 0"),
+    ("max_payout = nan", "max_payout"),
+    ("max_payout = 1e400", "max_payout"),
+    (f"max_payout = {'9' * 5000}", "too long"),
+    ("name = 5", "name: it must be one line of text"),
+    (streets("bets = [1]", "bets = [1]"), "street: 2 hole cards and the 2"),
+    (streets(*["bets = [1]"] * 6), "1 to 5 streets, not 6"),
+    (streets("bet = [1]"), "street 1.bet: unknown key; did you mean bets?"),
+    (streets("bets = [1]", "fold = false"), "street 2.bets: it is missing"),
+    (streets("bets = []"), "1 to 10 bets, not 0"),
+    (streets(f"bets = {list(range(11))}"), "1 to 10 bets, not 11"),
+    (streets("bets = [1.5]"), "not 1.5"),
+    (streets("bets = [101]"), "0 to 100, not 101"),
+    (streets("bets = [2, 2]"), "2 is given twice"),
+    (streets("bets = 3"), "a list such as"),
+    (streets('bets = [1]\nfold = "no"'), "true or false"),
+    (streets("bets = [1]\nturn = 0"), "street 1.turn"),
+    (streets("bets = [1]\nmax_payout = 5"), "belongs at the top"),
+    ("[street]\nbets = [1]", "[[street]]"),
+    ("[pays]\nflsh = 5", "did you mean 'flush'"),
+    ("[pays]\nflush = 5\njokers = 1", "belongs at the top"),
+    ("[pays]\nflush = [5]", "pays.flush: it must be a pay"),
+    ('[pays]\nflush = "six"', "flush"),
+    ('[pays]\nflush = "10% of meter"', "only odds"),
+    ("[pays]\ntwo pair = 2", "straight quotes"),
+    ("[pays]\nflush = 5\nflush = 6", "line 5"),
+    ("pays = 5", "pays: it must be a table"),
+    ("[blind]", "blind.pays: it is missing"),
+    ("[side.new]\npays.pair = 1", "side.new.cards: it is missing"),
+    ('[side.new]\ncards = "hole"', "side.new.pays: it is missing"),
+    ('[side.new]\ncards = "board"', '"community"'),
+    ('[side.main]\ncards = "hole"', "none of main"),
+    ('[side."Pair Plus"]\ncards = "hole"', "small letters"),
+    ('[side.bonus]\non_fold = "loses"', '"stays", "lost"'),
+    ('[side.bonus]\ncards = "hole"', "hands of 2 cards"),
+    ("[side.bonus]\nincap = false", "did you mean in_cap?"),
+    ("[side.bonus.meter]\nseed = 5", "side.bonus.meter: no row"),
+    ("[side.progressive.meters.major]\nseed = 5", "its rows name meter"),
+    ("[side.progressive.meter]\ncontribution = 20", "20%"),
+    ("[side.progressive.envy]\npair = 5", "envy"),
+    ('side.pocket = "none"', "no such side bet"),
+    ("".join(f'side.s{at} = {{ cards = "hole", pays.AA = 1 }}\n' for at in range(7)), "up to 8 side bets, not 9"),
+    ('hole = 4\nstreet = [{ bets = [1] }]\n[side.new]\ncards = "hole"\npays.pair = 1', '"hole" is 4 here'),
+    ('[words]\ncheck = "pass"', "words.check: unknown key"),
+    ('[words]\n1x = "fold"', "another action"),
+    (f"deep = {'[' * 5000}", "nested"),
+    ("#" * 70_000, "limit"),
+]
+
+
+@pytest.mark.parametrize(("lines", "cause"), FAULTS, ids=range(len(FAULTS)))
+def test_a_fault_is_one_message_with_the_file_the_key_and_the_cause(lines, cause, tmp_path):
+    (tmp_path / "mine.toml").write_text(EXTENDS + lines, "utf-8")
+    message = refusal(f"stud report --game {tmp_path / 'mine.toml'}")
+    assert "mine.toml" in message
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "format: it is missing"),
+        ("format = 2\nnew_key = 1", "later one"),
+        ('format = "1"', "format: it must be 1"),
+        ("format = 1", "hole: it is missing"),
+        ('format = 1\nextends = "missisippi"', "did you mean mississippi?"),
+        (b"\0\1\2", "not text"),
+    ],
+)
+def test_a_file_that_is_no_game(text, cause):
+    with pytest.raises(InputError, match=cause.replace("?", r"\?")):
+        stud.read_game(text)
+
+
+def test_a_changed_value_never_ends_in_a_traceback():
+    draw = random.Random(1)
+    values = ["0", "-1", "1.5", "true", '""', '"none"', "[]", "{}", "[[1]]", "1979-05-27", '"$5"', "inf", '"\\u0000"']
+    lines = stud.write_game(stud.Rules(GAMES / "three-meters.toml")).splitlines()
+    refused = 0
+    for _ in range(300):
+        changed, at = list(lines), draw.randrange(len(lines))
+        changed[at] = f"{lines[at].partition(' = ')[0].strip('[]')} = {draw.choice(values)}"
+        try:
+            stud.Rules("\n".join(changed))
+        except InputError as error:
+            refused += "\n" not in str(error)
+    assert 150 < refused < 300
