@@ -114,7 +114,7 @@ def test_advice_speaks_the_players_words():
         ("report --game let-it-ride --strategy points", "for Mississippi Stud"),
         ("report --game let-it-ride --exposed 3", "4 to 5"),
         ("report --game let-it-ride --blind-pays 1/1", "no blind"),
-        ("advise --game let-it-ride JkAsKs", "Jk"),
+        ("advise --game let-it-ride JkAsKs", "no joker"),
         ("advise --game big-raise AsKsQsJs", "3 cards"),
         ("advise --game raise-it-up AsKsQsJs --bets 3", "no raise is left"),
         ("ev --game big-raise --street 5", "street"),

@@ -173,11 +173,11 @@ class Round:
 def _main_wagers(rules: Rules, bet: int) -> list[tuple[str, int, PayTable]]:
     """The title, antes and table of each part of the main game that has anything on it."""
     game = rules.game
-    blind = [("Blind", 1, game.blind_table)] if game.blind_table else []
+    blind = [("The blind", 1, game.blind_table)] if game.blind_table else []
     if game.ante_table is None:
-        return [("Ante and bets" if blind else "Your hand", 1 + bet, rules.table), *blind]
-    bets = [("Raise" if game.raises == 1 else "Bets", bet, rules.table)] if bet else []
-    return [("Ante", 1, game.ante_table), *blind, *bets]
+        return [("The main wager" if blind else "Your hand", 1 + bet, rules.table), *blind]
+    bets = [("The raise" if game.raises == 1 else "The bet", bet, rules.table)] if bet else []
+    return [("The ante", 1, game.ante_table), *blind, *bets]
 
 
 def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:

@@ -11,7 +11,6 @@ from pokercalc.house.returns import MOST_SEATS, Outcome
 from pokercalc.house.sidebet import SideReturns
 from pokercalc.house.wagers import SideBet
 from pokercalc.paytable import Lines, PayRow, Pays, Prize, Source
-from pokercalc.paytable.building import repriced
 from pokercalc.stud.analyses.sweeps import row_counts
 from pokercalc.stud.game import Game, Meter, SideTerms
 from pokercalc.stud.gamefile.building import read_share
@@ -129,11 +128,8 @@ def analyze_side(
     if name not in rules.catalog.sides:
         raise InputError(f"unknown side bet {name!r}: {rules.game.name} has {', '.join(rules.catalog.sides) or 'none'}")
     source = table if table is not None else rules.sheet if name in rules.sheet.sides else rules.game.sheet
-    sheet = rules.catalog.load(source, name)
+    sheet = rules.catalog.side_table(name, source, pays, column=column, ignore_lines=ignore_lines)
     own = sheet.side_table(name)
-    if pays is not None:
-        own = repriced(own, pays, rules.catalog.sides[name], "pays")
-        sheet = replace(sheet, name=f"{sheet.name} with new pays")
     readings = {one: rules.meters[one] for one in own.meters if one in rules.meters}
     readings |= {} if meter is None else by_meter(meter, own.meters, "the meter", dollars)
     staked = amount((rules.stakes.get(name) or 1) if stake is None else stake, "the stake")

@@ -1,5 +1,6 @@
 """`pokercalc mississippi`: the stud commands with the game fixed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -60,10 +61,11 @@ def bonus(face: Face) -> click.Command:
     @face.command
     @house.table_option
     @house.pays_option
+    @house.reading_options
     @prints_result
-    def bonus(**table: Any) -> Reportable:
+    def bonus(column: Sequence[str], ignore_lines: Sequence[str], **table: Any) -> Reportable:
         """The return table of the 3 Card Bonus alone."""
-        return mississippi.analyze_bonus(**given(table))
+        return mississippi.analyze_bonus(**given(table), **house.one_reading(column, ignore_lines))
 
     return bonus
 

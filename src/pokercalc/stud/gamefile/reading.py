@@ -105,7 +105,7 @@ def _parse(text: str | bytes, source: str) -> Keys:
     if isinstance(text, bytes):
         text = decode(text, source)
     try:
-        keys = Keys(tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal), source)
+        keys = Keys(tomllib.loads(text.removeprefix("\ufeff") + "\n", parse_float=Decimal), source)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise GameFileError(f"{source} is not a game file in TOML: {_toml_fault(error, text)}") from None
     check_head(keys)

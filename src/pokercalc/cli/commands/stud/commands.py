@@ -111,10 +111,13 @@ def side(face: Face) -> click.Command:
     @click.option("--seats", type=count, metavar="N", help="Count envy at a table of N players.")
     @house.table_option
     @house.pays_option
+    @house.reading_options
     @prints_result
-    def side(name: str, **terms: Any) -> Reportable:
+    def side(name: str, column: Sequence[str], ignore_lines: Sequence[str], **terms: Any) -> Reportable:
         """One side bet alone, per unit staked."""
-        return stud.analyze_side(name, terms.pop("game", face.game), **given(terms))
+        return stud.analyze_side(
+            name, terms.pop("game", face.game), **given(terms), **house.one_reading(column, ignore_lines)
+        )
 
     return side
 

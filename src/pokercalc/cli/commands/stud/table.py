@@ -4,19 +4,17 @@ import random
 import re
 from collections.abc import Sequence
 
-from pokercalc import evaluate
-from pokercalc.cards import DECK
 from pokercalc.cli.commands.stud.options import bets_in
 from pokercalc.cli.console import choose, say, show_cards
 from pokercalc.cli.terminal import HouseTerminal, practise, unknown_key
 from pokercalc.core.dealing import choose_seed
 from pokercalc.core.styles import money
-from pokercalc.paytable import Prize, format_odds
 from pokercalc.play.session import Drill, Turn
 from pokercalc.stud import Game, HandAdvice, Rules, StudHost, close_decisions
 from pokercalc.stud.game import CHECK, FOLD, action_name
+from pokercalc.stud.reports.round import results_in_words
 from pokercalc.stud.reports.rules import felt_text
-from pokercalc.stud.round import View, WagerLine, match_move
+from pokercalc.stud.round import View, match_move
 
 _LETTERS = {FOLD: "f", CHECK: "c"}
 
@@ -34,20 +32,6 @@ def _felt(hole: Sequence[int | None], board: Sequence[int | None], game: Game) -
 def _situation(view: View, rules: Rules) -> str:
     wagers = " + ".join(money(antes * rules.ante) for antes in (*[1] * rules.game.compulsory, *view.bets) if antes)
     return f"{view.street}   {_felt(view.hole, view.board, rules.game)}   Wagered: {wagers}"
-
-
-def _paid(wager: str, line: WagerLine, game: Game) -> str:
-    if line.hand is None:
-        return f"{wager} is lost with the fold: {money(line.stake)}."
-    if isinstance(line.pay, Prize):
-        result = f"pays {line.pay} for your {money(line.stake)}"
-    elif line.pay > 0:
-        result = f"pays {format_odds(line.pay)} on {money(line.stake)}"
-    else:
-        result = f"loses {money(-line.pay * line.stake)}" if line.pay else "pushes"
-    is_natural = all(card in DECK and card // 4 != game.wild for card in line.cards)
-    hand = evaluate(line.cards).description if is_natural and len(line.cards) > 2 else line.hand
-    return f"{wager} {result}: {hand}."
 
 
 class Terminal(HouseTerminal[Rules, View]):
@@ -95,17 +79,8 @@ class Terminal(HouseTerminal[Rules, View]):
         return list(map(action_name, bets))
 
     def show_result(self, view: View) -> None:
-        rules = self.host.rules
-        main = view.lines[: len(view.lines) - len(rules.sides)]
         say(f"\n{_felt(view.hole, view.board, self.game)}")
-        if view.folded:
-            say(f"You folded {money(sum(line.stake for line in main))}.")
-        for line in () if view.folded else main:
-            say(_paid(line.title, line, self.game))
-        for side, line in zip(rules.sides, view.lines[len(main) :], strict=True):
-            say(_paid(f"The {side.name}", line, self.game))
-        if rules.max_payout and any(line.capped for line in view.lines):
-            say(f"Winnings are capped at {money(rules.max_payout)}.")
+        say("\n".join(results_in_words(self.host.rules, view)))
 
 
 def drill(rules: Rules, seed: int | None) -> None:
