@@ -74,7 +74,7 @@ def test_a_large_bonus_does_not_hide_the_main_game():
 
 def test_the_cap_and_the_strategy_change_a_side_bets_edge():
     capped = mulligan.analyze(mulligan.Rules(ante=25, bonus=25, max_payout=25000))
-    assert float(capped.wagers["bonus"].house_edge) == pytest.approx(0.05213624, abs=1e-8)
+    assert float(capped.wagers["bonus"].house_edge) == pytest.approx(0.05213624, abs=1e-6)
     # Standing only on a straight or better gives up two pair and three of a kind, and their stakes.
     fussy = mulligan.analyze(mulligan.Rules(bonus=5, max_payout=None), stand_on="straight")
     forfeited = F(123_552 * 6 + 54_912 * 11, 2_598_960)

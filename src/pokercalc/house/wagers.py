@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from pokercalc.paytable import PayTable
+from pokercalc.paytable import MAIN, PayTable
 
-MAIN = "main"
-"""The name of the main game among the wagers."""
+__all__ = ["MAIN", "SideBet", "after_cap"]
 
 Sum = TypeVar("Sum", int, Fraction)
 

@@ -14,7 +14,7 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.version import __version__
 from pokercalc.errors import InputError
 from pokercalc.report.model import Report, Summary, Table
-from pokercalc.report.writers.sheets import FRONT, MOST_DIGITS, Block, Field, References, blocks_of
+from pokercalc.report.writers.sheets import FRONT, MOST_DIGITS, Block, Field, References, blocks_of, sheet_name
 
 _MOST_ROWS = 1_048_000
 _PROSE_WIDTH = 110
@@ -90,18 +90,19 @@ def _sample_style(style: styles.Style) -> styles.Style:
 
 
 class _Writer:
-    def __init__(self, book: Workbook, blocks: Sequence[Block]) -> None:
+    def __init__(self, book: Workbook, blocks: Sequence[Block], title: str) -> None:
         self._book, self._blocks = book, blocks
         self._formats: dict[tuple[str, str, str], Any] = {}
         self._sheets: dict[str, Worksheet] = {}
         self._widths: dict[str, list[float]] = {}
         self._next_row: dict[str, int] = {}
         self.live = any(any(one.formulas) for block in blocks for one in block.fields)
-        for name in dict.fromkeys([FRONT, *(block.sheet for block in blocks)]):
-            self._add_sheet(name)
+        names = dict.fromkeys([FRONT, *(block.sheet for block in blocks)])
+        for name in names:
+            self._add_sheet(name, name if len(names) > 1 else sheet_name(title.split(": ")[-1].capitalize(), ()))
 
-    def _add_sheet(self, name: str) -> None:
-        sheet = self._sheets[name] = self._book.add_worksheet(name, worksheet_class=_Sheet)
+    def _add_sheet(self, name: str, tab: str) -> None:
+        sheet = self._sheets[name] = self._book.add_worksheet(tab, worksheet_class=_Sheet)
         widths: dict[int, float] = {}
         for block in (block for block in self._blocks if block.sheet == name):
             # A summary's values are narrow in their own styles, and its remarks run on into the empty cells.
@@ -202,7 +203,7 @@ def write(report: Report, command: str | None) -> bytes:
     origin = [f"Computed by pokercalc {__version__}.", *([f"Command: {command}"] if command else [])]
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"title": _text(report.title), "comments": _text(" ".join(origin))})
-        writer = _Writer(book, blocks)
+        writer = _Writer(book, blocks, report.title)
         writer.line(FRONT, report.title, "title")
         for sentence in report.assumptions:
             writer.line(FRONT, sentence)

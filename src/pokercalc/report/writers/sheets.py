@@ -100,7 +100,7 @@ def _summary_fields(summary: Summary) -> list[Field]:
     ]
 
 
-def _sheet_name(title: str, taken: Iterable[str]) -> str:
+def sheet_name(title: str, taken: Iterable[str]) -> str:
     words = re.sub(r"[][:*?/\\'\x00-\x1f\ud800-\U0010ffff]", " ", title.split(" (")[0]).split()
     stem = " ".join(words) or "Table"
     if len(stem) > _LONGEST_NAME:
@@ -121,7 +121,7 @@ def blocks_of(report: Report) -> list[Block]:
     blocks: list[Block] = []
     for part, of_part in zip(report.parts, fields, strict=True):
         in_front = short or isinstance(part, Summary) or part.role == "headline"
-        sheet = FRONT if in_front else _sheet_name(part.title, [FRONT, *(block.sheet for block in blocks)])
+        sheet = FRONT if in_front else sheet_name(part.title, [FRONT, *(block.sheet for block in blocks)])
         blocks.append(Block(part, sheet, of_part))
     return blocks
 
