@@ -10,7 +10,7 @@ from pokercalc.errors import InputError
 from pokercalc.house.returns import MOST_SEATS, Outcome
 from pokercalc.house.sidebet import SideReturns
 from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import Lines, PayRow, Pays, Prize, Source
+from pokercalc.paytable import Lines, PayRow, Pays, PaySheet, Prize, Source
 from pokercalc.stud.analyses.sweeps import row_counts
 from pokercalc.stud.game import Game, Meter, SideTerms
 from pokercalc.stud.gamefile.building import read_share
@@ -37,11 +37,11 @@ class SideAnalysis(SideReturns):
 
     game: Game
     terms: SideTerms
+    sheet: PaySheet
+    """Where the table came from."""
     stake: Fraction
     meters: Mapping[str, Meter]
     seats: int = 1
-    skipped: tuple[str, ...] = ()
-    """Sentences on the lines of the user's file that were not used."""
 
     def _chances(self) -> Iterable[tuple[PayRow, Fraction]]:
         rows = zip(self.table.rows, self.outcomes, strict=True)
@@ -139,9 +139,7 @@ def analyze_side(
         raise InputError(f"the number of seats has no effect: the {name} pays no envy")
     meters = _meters(rules, name, seed, contribution)
     outcomes = _outcomes(rules, rules.sides[0])
-    return SideAnalysis(
-        outcomes, own, sheet.name, rules.game, rules.game.side(name), staked, meters, seats, sheet.skipped
-    )
+    return SideAnalysis(outcomes, own, sheet.name, rules.game, rules.game.side(name), sheet, staked, meters, seats)
 
 
 def _outcomes(rules: Rules, side: SideBet) -> list[Outcome]:

@@ -12,8 +12,8 @@ from pokercalc.house.comparison import CHANGES_LISTED, Comparison, compare_versi
 from pokercalc.house.design.search import Design, DesignOptions, design_tables
 from pokercalc.house.risk import Risk, RiskOptions, session_risk
 from pokercalc.paytable.ranges import Ranges
-from pokercalc.stud.analyses import ev_tables
 from pokercalc.stud.analyses.analysis import Analysis, analyze
+from pokercalc.stud.analyses.ev_tables import changes
 from pokercalc.stud.analyses.strategy import Strategy
 from pokercalc.stud.analyses.sweeps import sweep
 from pokercalc.stud.rules import Rules, rules_or_default
@@ -45,7 +45,7 @@ def compare(
     """Solve each version with its own best play. A report lists the `top` most frequent decisions that differ."""
     solve, differences = (
         partial(analyze, exposed=exposed, dead=dead),
-        partial(ev_tables.changes, exposed=exposed, dead=dead),
+        partial(changes, exposed=exposed, dead=dead),
     )
     return compare_versions(rules_or_default, solve, differences, versions, top, progress)
 

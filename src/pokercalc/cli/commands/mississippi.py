@@ -70,14 +70,9 @@ def bonus(face: Face) -> click.Command:
     return bonus
 
 
-def paytables(face: Face) -> click.Command:
-    return house.paytables_command(face.name, mississippi.CATALOG)
-
-
 command = Commands(
     Face("mississippi", "mississippi", _EXAMPLES),
     bonus,
-    paytables,
     help="""Mississippi Stud, its 3 Card Bonus and its progressive.
 
     \b

@@ -7,7 +7,7 @@ from pokercalc.cards import card_names, rank_plural
 from pokercalc.core.styles import money
 from pokercalc.house.reports.rules import stakes_in_words
 from pokercalc.paytable import METER, PaySheet, PayTable
-from pokercalc.paytable.reports.table import sheet_text
+from pokercalc.paytable.reports.table import rows_in_words, sheet_text
 from pokercalc.report import Column, Heading, Report, Table, introduce
 from pokercalc.stud.game import Game, SideTerms, Street, ordinal
 from pokercalc.stud.gamefile.reading import built_in_games, load_game
@@ -135,7 +135,7 @@ def games_report() -> Report:
 def _(rules: Rules) -> Heading:
     game = rules.game
     table, *stakes = stakes_in_words(rules, {terms.name: _side_terms(game, terms) for terms in game.sides})
-    own = [f"The {name} has its own table ({table.pays})." for name, table in own_tables(game)]
+    own = [f"The {name} has its own table ({table.pays}), {rows_in_words(table)}." for name, table in own_tables(game)]
     staked = dict.fromkeys(name for side in rules.sides for name in side.table.meters)
     meters = [f"The {meter_title(name)} stands at {money(rules.meters[name])}." for name in staked]
     envied = [side.name for side in rules.sides if any(row.envy for row in side.table.rows)]

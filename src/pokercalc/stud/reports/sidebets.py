@@ -6,6 +6,7 @@ from fractions import Fraction
 from pokercalc.core import styles
 from pokercalc.house.reports.sidebet import side_report
 from pokercalc.paytable import Prize
+from pokercalc.paytable.reports.table import skipped_lines
 from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe
 from pokercalc.stud.reports.rules import can_fold, deck_in_words, meter_title, side_cards, wild_rule
 from pokercalc.stud.sidebets import METER_STEP, SideAnalysis
@@ -115,7 +116,7 @@ def _(bet: SideAnalysis) -> Report:
     note = "The long-run return needs each meter's seed and contribution." if unseeded else ""
     return replace(
         report,
-        assumptions=[*report.assumptions, *_money_notes(bet), *bet.skipped],
+        assumptions=[*report.assumptions, *_money_notes(bet), *skipped_lines(bet.sheet)],
         parts=[*tables, replace(summary, facts=[*summary.facts, *_progressive_facts(bet)], note=note)],
         method=[*report.method, *([_LONG_RUN] if bet.long_run_return is not None else [])],
     )

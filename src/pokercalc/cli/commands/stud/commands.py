@@ -243,12 +243,18 @@ def play(face: Face) -> click.Command:
     return play
 
 
+def paytables(face: Face) -> click.Command:
+    if face.game:
+        return house.paytables_command(face.name, stud.load_game(face.game).catalog)
+    return house.paytables_command(face.name, lambda game: stud.load_game(game).catalog, game_option())
+
+
 class Commands(click.Group):
     """Makes only the command that is run, to keep start-up short."""
 
     def __init__(self, face: Face, *own: Any, help: str) -> None:
         super().__init__(face.name, help=help)
-        shared = report, advise, ev, side, chart, compare, design, risk, simulate, audit, play
+        shared = report, advise, ev, side, chart, compare, design, risk, simulate, audit, play, paytables
         self._face, self._makers = face, {make.__name__: make for make in (*shared, *own)}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
