@@ -105,7 +105,7 @@ class Returns(Reportable):
         """The expected loss per unit wagered, side bets included."""
         return self.house_edge / (self.average_wager + self.side_stake)
 
-    @property
+    @cached_property
     def return_to_player(self) -> Fraction:
         """What comes back, stakes included, per unit wagered."""
         return 1 - self.element_of_risk
@@ -122,7 +122,8 @@ class Returns(Reportable):
 
     def limits(self, rounds: int, confidence: Number = 95) -> volatility.Limits:
         """The limits on the return to player after so many rounds, by the normal curve. `confidence` is in percent."""
-        return volatility.limits(self.distribution, self.average_wager + self.side_stake, rounds, confidence)
+        wagered = self.average_wager + self.side_stake
+        return volatility.limits(self.distribution, self.return_to_player, wagered, rounds, confidence)
 
     @property
     def normal_from(self) -> int:

@@ -42,10 +42,9 @@ def normal_from(results: Distribution) -> int:
     return max(math.ceil(COCHRAN * results.squared_skewness), 1)
 
 
-def limits(results: Distribution, average_wager: Fraction, rounds: int, confidence: Number) -> Limits:
-    """Limits on 1 + result / expected wagers. The low one stops at 0, where everything is lost."""
+def limits(results: Distribution, mean: Fraction, average_wager: Fraction, rounds: int, confidence: Number) -> Limits:
+    """Limits around a `mean` return to player. The low one stops at 0, where everything is lost."""
     rounds = whole_number(rounds, "the number of rounds", 1, _MOST_ROUNDS)
-    wager = float(average_wager)
-    middle = 1 + float(results.mean) / wager
+    middle, wager = float(mean), float(average_wager)
     reach = score(confidence) * math.sqrt(float(results.variance) / rounds) / wager
     return Limits(max(middle - reach, 0.0), middle + reach, rounds >= normal_from(results))

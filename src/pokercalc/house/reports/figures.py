@@ -83,12 +83,12 @@ def return_facts(returns: Returns, *, side_bet: bool = False) -> list[Fact]:
         chance = returns.distribution.chance_of_sign(sign)
         return Fact(f"{name}_rate", f"{name.capitalize()} rate", chance, styles.percent(), formula)
 
-    variance = "SUMPRODUCT({rows/probability}*({rows/net}-{/ev})^2)"
+    variance = "SUMPRODUCT({rows/probability}*({rows/net}-{rows/return/total})^2)"
     deviation = f"Standard deviation ({unit}s)"
     return [
         edge,
         *([] if side_bet else wagers),
-        Fact("ev", f"Expected result, exact ({unit}s)", returns.ev, _spaced, "SUM({rows/return})"),
+        Fact("ev", f"Expected result, exact ({unit}s)", returns.ev, _spaced, "{rows/return/total}"),
         Fact("variance", None, returns.variance, styles.decimal(4), variance),
         Fact("standard_deviation", deviation, returns.standard_deviation, styles.decimal(4), "SQRT({/variance})"),
         rate("win", 1, ">"),

@@ -55,7 +55,8 @@ def _outcome_table(key: str, title: str, returns: Returns, pay: Any, net: Any, c
             for one in returns.outcomes
         ]
 
-    return Table(key, title, columns, LazyRows(rows), ["Total", None, None, None, deals, 1, None, returns.ev])
+    total = ["Total", None, None, None, deals, 1, None, returns.distribution.mean]
+    return Table(key, title, columns, LazyRows(rows), total)
 
 
 def side_bet_table(bet: Returns, pay_table: PayTable) -> Table:
