@@ -141,6 +141,12 @@ class _Writer:
         if text:
             sheet.write_string(row, 0, _text(text), self._format(kind))
 
+    def section(self, title: str, paragraphs: Sequence[str]) -> None:
+        self.line(FRONT)
+        self.line(FRONT, title, "section")
+        for paragraph in paragraphs:
+            self.line(FRONT, paragraph)
+
     def place(self, block: Block) -> None:
         """Write a block's title, headings and note, and leave room for its values."""
         name, part = block.sheet, block.part
@@ -216,10 +222,9 @@ def write(report: Report, command: str | None) -> bytes:
         for block in blocks:
             writer.place(block)
         writer.fill()
-        # A bare table, such as a pay table, stays free of other lines, so that programs can read it.
         if report.method:
-            writer.line(FRONT)
-            writer.line(FRONT, "Method", "section")
-            for paragraph in (*report.method, *origin):
-                writer.line(FRONT, paragraph)
+            writer.section("Method", report.method)
+        # A report with no rules to state, or one that must read back as a pay table, has this in its properties alone.
+        if report.assumptions and report.plain_csv:
+            writer.section("Source", origin)
     return content.getvalue()
