@@ -60,7 +60,7 @@ def test_an_audit_agrees_with_playing_each_round(game, rules):
 
 
 def test_the_report_of_a_small_log(tmp_path):
-    (path := tmp_path / "log.csv").write_text(LOG)
+    (path := tmp_path / "log.csv").write_text(LOG, "utf-8")
     document = result(f"mississippi audit '{path}'")
     assert document["result"] == 0 - 100 + (500 - 5) + 80
     assert [(one["line"], one["action"], one["best"]) for one in document["mistakes"]] == [

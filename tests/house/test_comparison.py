@@ -78,3 +78,17 @@ def test_bad_comparisons_are_refused(options, cause):
 def test_the_library_refuses_bad_versions(versions):
     with pytest.raises(InputError):
         mississippi.compare(versions)
+
+
+def test_the_columns_of_one_file(tmp_path):
+    pays = zip(
+        ("Royal", "SF", "Quads", "Full house", "Flush", "Straight", "Trips", "Two pair"),
+        (500, 100, 40, 10, 6, 4, 3, 2),
+        strict=True,
+    )
+    rows = [f"{hand},{pay},{pay + (hand == 'Straight')}" for hand, pay in pays]
+    (path := tmp_path / "two.csv").write_text(
+        "\n".join(["Hand,A,B", *rows, "Jacks or better,1,1", "6s to 10s,push,push"]), "utf-8"
+    )
+    assert column(f"mississippi compare '{path}' --column A --column B", "house_edge") == [STANDARD, STRAIGHT_5]
+    assert column(f"mississippi compare '{path}' --column B", "house_edge") == [STANDARD, STRAIGHT_5]

@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from pokercalc.cli.house import named_values, read_rules, reading_options
+from pokercalc.cli.house import named_values, read_rules, reading_options, reading_where_used
 from pokercalc.cli.running import count, options
 from pokercalc.errors import InputError
 from pokercalc.house.comparison import CHANGES_LISTED, every_version
-from pokercalc.house.risk import EVENING, HANDS_PER_HOUR
+from pokercalc.house.returns import HANDS_PER_HOUR
+from pokercalc.house.risk import EVENING
+from pokercalc.paytable import TypedName
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -38,13 +40,13 @@ design_options = options(
 )
 
 
-def _several(flag: str, metavar: str, meaning: str) -> Decorator:
-    return click.option(flag, metavar=metavar, multiple=True, help=f"{meaning}; repeat to compare.")
+def _several(flag: str, metavar: str, meaning: str, kind: type[str] = str) -> Decorator:
+    return click.option(flag, type=kind, metavar=metavar, multiple=True, help=f"{meaning}; repeat to compare.")
 
 
 _version_options = options(
-    click.argument("names", metavar="[TABLE]...", nargs=-1),
-    _several("--table", "NAME|FILE", "A pay table"),
+    click.argument("names", type=TypedName, metavar="[TABLE]...", nargs=-1),
+    _several("--table", "NAME|FILE", "A pay table", TypedName),
     _several("--pays", "A/B/...|HAND=PAY", "Adds the first table with these pays"),
     _several("--ante", "DOLLARS", "Default: 5"),
     _several("--max-payout", "DOLLARS|none", "The cap"),
@@ -53,7 +55,7 @@ _version_options = options(
     _several("--side-pays", "NAME=A/B/...", "A side bet's paying rows"),
     click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
     _several("--bonus", "DOLLARS", "The bonus stake, or 0"),
-    _several("--bonus-table", "NAME|FILE", "The bonus table"),
+    _several("--bonus-table", "NAME|FILE", "The bonus table", TypedName),
     _several("--bonus-pays", "A/B/...", "The bonus table's paying rows"),
     click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
     reading_options,
@@ -61,7 +63,7 @@ _version_options = options(
 )
 _OF_A_SIDE = ("side_table", "side_pays", "side")
 _SUMS = ("bonus", "max_payout", "ante")
-_SAME_IN_ALL = ("side_outside_cap", "bonus_outside_cap", "column", "ignore_lines")
+_SAME_IN_ALL = ("side_outside_cap", "bonus_outside_cap", "ignore_lines")
 _EVEN_WITHOUT_A_STAKE = ("side_table", "side_pays")
 
 
@@ -81,6 +83,9 @@ def _sums(texts: Sequence[str], name: str) -> list[str]:
 def _choices(arguments: dict[str, Any], own: Sequence[str]) -> dict[Any, Sequence[Any]]:
     """The values given for each option. Those of each side bet count as an option of their own."""
     choices: dict[Any, Sequence[Any]] = {"table": [*arguments.pop("names"), *arguments.pop("table")]}
+    columns = arguments.pop("column")
+    # Columns named by file, as in bonus=B, go together.
+    choices["column"] = [columns] if any("=" in one for one in columns) else [(one,) for one in columns]
     choices |= {name: arguments.pop(name) for name in (*own, "bonus_table", "bonus_pays")}
     for name in _OF_A_SIDE:
         for text in arguments.pop(name):
@@ -118,6 +123,7 @@ def takes_versions(make: Callable[..., Any], **own_options: Decorator) -> Decora
 
 def _read_versions(make: Callable[..., Any], versions: list[dict[str, Any]]) -> list[Any]:
     """An option need not have an effect in every version, so long as it has one in some."""
+    versions = reading_where_used(make, versions)
     tolerant = (*_EVEN_WITHOUT_A_STAKE, "side_outside_cap")
     all_rules = [read_rules(make, version, tolerant) for version in versions]
     most_staked = max(range(len(versions)), key=lambda at: (len(all_rules[at].sides), at))

@@ -8,7 +8,6 @@ is read off by Abate and Whitt's inversion.
 import math
 from bisect import bisect_left
 from collections.abc import Iterable
-from contextlib import closing
 from functools import partial
 from itertools import accumulate
 
@@ -119,8 +118,11 @@ def _by_spitzer(walk: Walk, room: Floats, rounds: int, progress: Progress) -> fl
         whole: float = (-1) ** at * lasting(radius * np.exp(1j * np.pi * at / rounds)) / (rounds * radius**rounds)
         return whole / 2 if at in (0, rounds) else whole
 
-    with thread_pool(_MOST_THREADS) as pool, closing(run_chunks(term, range(rounds + 1), pool)) as terms:
-        return float(outlasts[0]) - _alternating_sum(terms, rough_terms, progress)
+    pool = thread_pool(_MOST_THREADS)
+    try:
+        return float(outlasts[0]) - _alternating_sum(run_chunks(term, range(rounds + 1), pool), rough_terms, progress)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _alternating_sum(terms: Iterable[float], rough_terms: int, progress: Progress) -> float:

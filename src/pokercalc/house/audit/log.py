@@ -73,7 +73,7 @@ def _workbook_rows(data: bytes, name: str) -> Rows:
         if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > LARGEST_FILE:
             raise InputError(f"{name} unpacks to more than the limit of {LARGEST_FILE // 1024**2} MiB")
         sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
             yield number, ["" if cell is None else str(cell) for cell in cells[:_WORKBOOK_COLUMNS]]
     except InputError:
@@ -132,7 +132,8 @@ def _of_one_player(rows: Rows, name: str, column: int | None, player: str | None
             raise InputError(f"{name} has no player column to find {player!r} in")
         yield from rows
         return
-    wanted, others = player, {}
+    wanted = player
+    others: dict[str, None] = {}
     for number, cells in rows:
         own = cells[column].strip() if column < len(cells) else ""
         wanted = own if wanted is None else wanted
@@ -152,7 +153,8 @@ def read_log(source: LogSource, rules: HouseRules, most_cards: int, jokers: int,
     cards_at, bets_at = columns["cards"], columns["bets"]
     stake_columns = {wager: columns[wager] for wager in ("ante", *rules.stakes) if wager in columns}
     filled = ((number, cells) for number, cells in rows if "".join(cells).strip())
-    lines, dealt, play_of, stakes_of = [], bytearray(), [], []
+    lines: list[int] = []
+    dealt, play_of, stakes_of = bytearray(), [], []
     plays: dict[str, int] = {}
     stake_texts: dict[tuple[str, ...], int] = {}
     stakes: list[dict[str, Fraction]] = []

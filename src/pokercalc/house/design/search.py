@@ -65,7 +65,7 @@ class Design(Reportable):
         return _table_of(game.rules, self.wager)
 
 
-def _read_target(target: Number) -> Fraction:
+def read_target(target: Number) -> Fraction:
     if not isinstance(target, str):
         edge = exact_number(round(target, 12) if isinstance(target, float) else target, "the target", small=True)
         if abs(edge) > 1:
@@ -162,7 +162,7 @@ def design_tables(
 ) -> Design:
     for name in sorted(options.keys() - DesignOptions.__annotations__.keys()):
         raise InputError(f"design takes no argument {name!r}")
-    edge, wager = _read_target(target), options.get("wager")
+    edge, wager = read_target(target), options.get("wager")
     top = whole_number(options.get("top", 10), "the number of tables", 1, MOST_LISTED)
     rules = _with_wager_staked(rules, wager, ranges if isinstance(ranges, dict) else {})
     now = [row.pay for row in _table_of(rules, wager).rows]
