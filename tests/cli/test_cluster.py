@@ -27,7 +27,8 @@ from helpers import command, output, posix_only, refusal
 DESIGN = "mississippi design --target 4% --vary royal=400..900 --vary straight=4,5"
 WITHOUT_POKERCALC = "sys.modules['pokercalc'] = None"
 NODE = """
-import asyncio, sys
+import asyncio, logging, sys
+logging.disable()
 {prelude}
 from distributed import Scheduler, Worker
 async def serve():
@@ -62,8 +63,7 @@ class Cluster(ExitStack):
 
     def _start(self, node, prelude):
         line = [sys.executable, "-c", NODE.format(node=node, prelude=prelude)]
-        log = self.enter_context(open(self.folder / "log", "ab"))  # noqa: SIM115
-        process = self.enter_context(subprocess.Popen(line, cwd=self.folder, stderr=log))
+        process = self.enter_context(subprocess.Popen(line, cwd=self.folder))
         self.callback(process.kill)
         return process
 
@@ -117,7 +117,7 @@ def test_the_answer_survives_a_worker_that_stops_midway(shared_cluster):
 
 
 def test_a_late_worker_with_different_code_stops_the_job(shared_cluster, tmp_path):
-    shutil.copytree(Path(pokercalc.__file__).parent, tmp_path / "pokercalc")
+    shutil.copytree(Path(pokercalc.__file__).parent, tmp_path / "pokercalc", copy_function=shutil.copy)
     with open(tmp_path / "pokercalc" / "hands.py", "a") as source:
         source.write("CHANGED = True\n")
     late = []
