@@ -5,6 +5,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 cache=${POKERCALC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pokercalc}
 work=$cache/$(basename "$0")
 mkdir -p "$work"
+# Under emulation, compiling the libraries at every start would take most of the time.
+unset PYTHONDONTWRITEBYTECODE
 
 # need PROGRAM SOURCE
 need() {

@@ -25,6 +25,7 @@ from pokercalc.core.workers import run_chunks
 from helpers import command, output, posix_only, refusal
 
 DESIGN = "mississippi design --target 4% --vary royal=400..900 --vary straight=4,5"
+LOOPBACK = "host='127.0.0.1', dashboard_address='127.0.0.1:0'"
 WITHOUT_POKERCALC = "sys.modules['pokercalc'] = None"
 NODE = """
 import asyncio, logging, sys
@@ -44,8 +45,9 @@ class Cluster(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = folder
-        settings = "host='127.0.0.1', port=0, dashboard_address='127.0.0.1:0', scheduler_file='scheduler.json'"
-        self.scheduler = self._start(f"Scheduler({settings})", WITHOUT_POKERCALC)
+        self.scheduler = self._start(
+            f"Scheduler({LOOPBACK}, port=0, scheduler_file='scheduler.json')", WITHOUT_POKERCALC
+        )
         with Client(scheduler_file=str(folder / "scheduler.json"), timeout=300, set_as_default=False):
             self.address = json.loads((folder / "scheduler.json").read_text())["address"]
 
@@ -55,7 +57,7 @@ class Cluster(ExitStack):
     def add_worker(self, prelude=""):
         with self.client() as client:
             before = set(client.nthreads())
-            worker = self._start(f"Worker({self.address!r}, nthreads=1, host='127.0.0.1')", prelude)
+            worker = self._start(f"Worker({self.address!r}, nthreads=1, {LOOPBACK})", prelude)
             while set(client.nthreads()) <= before:
                 assert worker.poll() is None
                 time.sleep(0.05)

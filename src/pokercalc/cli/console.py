@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import click
 
-from pokercalc.cards import RANKS, SUITS
+from pokercalc.cards import JOKERS, RANKS, SUITS, card_name
 
 
 class Leave(Exception):
@@ -24,6 +24,8 @@ def show_cards(cards: Iterable[int | None]) -> str:
     def show(card: int | None) -> str:
         if card is None:
             return "[]"
+        if card in JOKERS:
+            return click.style(card_name(card), fg="magenta", bold=True)
         rank, suit = divmod(card, 4)
         return click.style(RANKS[rank] + suits[suit], fg="red" if SUITS[suit] in "dh" else None, bold=True)
 
