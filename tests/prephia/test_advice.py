@@ -12,6 +12,8 @@ from helpers import output, refusal, result
 from oracles import prephia_hands as hands
 from oracles.prephia_play import Player
 
+POT = read_goal(None, prephia.Rules())
+
 
 def weighted(hole, up):
     return max(
@@ -20,8 +22,8 @@ def weighted(hole, up):
 
 
 def for_the_pot(hole, up):
-    """Thousands of different scores. They are checked apart, in test_goals."""
-    return Fraction(read_goal(None, prephia.Rules()).scores[class_of(hole // 4, list(up))], 10**6)
+    """Thousands of different scores. They are checked apart, in test_reading."""
+    return Fraction(POT.scores[class_of(hole // 4, list(up))], 10**6)
 
 
 GOALS = {
@@ -110,7 +112,7 @@ def test_ties_keep_and_turn_up_the_new_card():
 
 
 def test_the_output_states_the_model():
-    assert "beating 2 opponents" in " ".join(
+    assert "against 2 opponents" in " ".join(
         output("prephia advise --hole 7h --up KsKd --offer 2c --players 3").split()
     )
     assert "2.000000" in output("prephia advise --hole 7h --up KsKd7d --offer 2c --goal high:flush=2")

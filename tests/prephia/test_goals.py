@@ -1,12 +1,9 @@
-import random
-from collections import Counter
 from fractions import Fraction
-from math import comb
 
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
-from pokercalc.prephia.engine._hands import class_of, deal_counts
+from pokercalc.prephia.engine._hands import class_of
 from pokercalc.prephia.goals import read_goal
 
 from oracles import prephia_hands as oracle
@@ -52,27 +49,6 @@ def test_either_of_two(goal):
 def test_a_hand_scores_the_largest_weight_that_it_meets(goal):
     ups = ("2h 3h 5h 7h", "2h 3d 5c 7s", "2h 3d 5c 8s")
     assert [score(goal, "Kc", up) for up in ups] == [2, Fraction(1, 2), 0]
-
-
-@pytest.mark.parametrize("players", [2, 5])
-def test_the_pot_score_is_the_better_share_against_independent_hands(players):
-    counts, others = deal_counts(), players - 1
-    fields = {side: Counter() for side in ("high", "ace-to-five")}
-    for hole, up in HANDS:
-        for side, field in fields.items():
-            field[oracle.best(hole, up, side)] += counts[class_of(hole // 4, up)]
-
-    def share(side, mine):
-        field = fields[side]
-        tie = Fraction(field[mine], field.total())
-        win = Fraction(
-            sum(n for key, n in field.items() if (key < mine if side == "high" else key > mine)), field.total()
-        )
-        return sum(comb(others, ties) * tie**ties * win ** (others - ties) / (1 + ties) for ties in range(players))
-
-    for hole, up in random.Random(players).sample(HANDS, 60):
-        better = max(share(side, oracle.best(hole, up, side)) for side in fields)
-        assert abs(score(None, hole, up, players=players) - better) <= Fraction(1, 2_000_000)
 
 
 @pytest.mark.parametrize(

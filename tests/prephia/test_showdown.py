@@ -1,6 +1,7 @@
 import random
+from collections import Counter
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 from math import prod
 
 import numpy as np
@@ -48,7 +49,7 @@ def test_the_model_declares_the_side_with_the_larger_product_of_chances():
     generator = random.Random(8)
     for _ in range(4):
         hole, up, ups, rest, dead = deal_table(generator, 2, 14)
-        found = prephia.showdown(hole, up, ups, dead=dead)
+        found = prephia.showdown(hole, up, ups, dead=dead, weights=["*=1"] * 2)
         for card in rest:
             unseen = [other for other in (hole, *rest) if other != card]
             chances = {
@@ -94,8 +95,46 @@ def test_the_equilibrium_is_exact(most_weight):
     assert set(mixes) == {False, True}
 
 
+def dealt_worths(found, unseen):
+    """Over every deal and every way to declare: what each player wins on each side, with each hole card."""
+    worths, deals = Counter(), 0
+    for holes in permutations(unseen, len(found.players)):
+        weight = prod(player.weights[hole // 4] for player, hole in zip(found.players, holes, strict=True))
+        hands = [(hole, player.up) for hole, player in zip(holes, found.players, strict=True)]
+        highs = [mix[hole // 4] for mix, hole in zip(found.mixes, holes, strict=True)]
+        deals += weight
+        for at, sides in product(range(len(holes)), product(SIDES, repeat=len(holes))):
+            chances = [high if side == "high" else 1 - high for high, side in zip(highs, sides, strict=True)]
+            if others := prod(chances[:at] + chances[at + 1 :]):
+                share = pot_share(hands[at:] + hands[:at], sides[at:] + sides[:at])
+                worths[at, holes[at], sides[at]] += weight * others * share
+    return worths, deals
+
+
+def test_three_players_mixes_are_priced_exactly():
+    generator, mixed = random.Random(3), False
+    for _ in range(6):
+        hole, up, ups, rest, dead = deal_table(generator, 2, 6)
+        found, unseen = prephia.showdown(hole, up, ups, dead=dead), [hole, *rest]
+        worths, deals = dealt_worths(found, unseen)
+        best = sum(max(worths[at, card, side] for side in SIDES) for at in range(3) for card in unseen)
+        assert found.exploitability == best / deals - 1
+        own = found.players[0].weights[hole // 4] * found.contest.deals
+        assert found.actions == {side: worths[0, hole, side] / own for side in SIDES}
+        mixed |= any(0 < high < 1 for mix in found.mixes for high in mix)
+    assert mixed
+
+
+def test_the_search_comes_near_an_equilibrium_at_full_tables():
+    generator, gains = random.Random(4), []
+    for opponents in [2, 3, 4] * 4:
+        hole, up, ups, _, dead = deal_table(generator, opponents, 47 - 4 * opponents)
+        gains.append(prephia.showdown(hole, up, ups, dead=dead).exploitability)
+    assert sum(gains) / len(gains) < 0.005
+
+
 def test_up_cards_that_win_both_ways_take_three_quarters():
-    found = prephia.showdown("7h", "As 2s 3s 4s", "Kc Qd 9h 8c")
+    found = prephia.showdown("7h", "As 2s 3s 4s", "Kc Qd 9h 8c", weights="*=1")
     assert (found.share, found.ev) == ({"high": 1, "low": 1}, Fraction(3, 4))
 
 
@@ -107,7 +146,8 @@ def test_up_cards_that_win_both_ways_take_three_quarters():
     ],
 )
 def test_known_shares(hole, up, ups, high, low):
-    shares = result(f"prephia showdown --hole {hole} --up {up} --opponent {' --opponent '.join(ups)}")["share"]
+    opponents = " ".join(f"--opponent {cards} --weights *=1" for cards in ups)
+    shares = result(f"prephia showdown --hole {hole} --up {up} {opponents}")["share"]
     unseen, hand = set(range(52)) - set(parse_cards([hole, up, *ups])), (*parse_cards(hole), parse_cards(up))
     dealt = {
         side: expected_share(hand, side, list(map(parse_cards, ups)), unseen, lambda *_, s=side: s) for side in SIDES
@@ -130,7 +170,6 @@ def test_weights_as_typed():
         ("--opponent KsKdKhKc --opponent JsJdJhJc --opponent TsTdThTc --opponent 5s5d5h5c", "2 to 5 players"),
         ("--opponent KsKdKh", "opponent 2 must be 4 cards"),
         ("--opponent KsKdKhAh", "Ah is in both"),
-        ("--opponent KsKdKhKc --others equilibrium", "for two players"),
         ("--opponent KsKdKhKc --weights A=1", "each opponent"),
         ("--weights Z=1", "not a rank"),
         ("--weights A=1,a=2", "twice"),

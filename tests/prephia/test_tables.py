@@ -3,32 +3,78 @@
 import random
 import re
 import statistics
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
+from itertools import islice
 from unittest import mock
 
 import pytest
 
 from pokercalc import IllegalMoveError, InputError, prephia
+from pokercalc.cards import card_name
 from pokercalc.prephia import Phase, Round, Rules, Strategy
 from pokercalc.prephia.play.simulation import play_out
 
 from helpers import output, refusal, result
 
 
+def history_of(player):
+    return ",".join(move if card is None else f"{move}:{card_name(card)}" for move, card in player.draws)
+
+
 @pytest.mark.parametrize("players", [2, 5])
-def test_the_solver_takes_the_advice_for_every_card_that_it_has_seen(players):
-    generator = random.Random(players)
+def test_the_solver_takes_the_advice_for_all_that_it_has_seen(players):
+    generator, first_costs = random.Random(players), []
     for seed in range(3):
-        game = Round(Rules(players=players), seed=seed)
+        game = Round(Rules(players=players), seed=seed, betting=False)
         while not game.over:
-            at, move = game.to_act, Strategy.SOLVER.choose(game.view(), generator)
+            view, move = game.view(), Strategy.SOLVER.choose(game.view(), generator)
             if game.phase is Phase.OFFER:
-                hole, up = game.holes[at], game.seats[at].up
-                seen = set(range(52)) - {*game.stock, *game.holes, *up, game.card}
-                rules = Rules(players=len(game.in_hand))
-                assert move == prephia.advise(hole, up, offer=game.card, dead=seen, rules=rules).best
+                ups, histories = [one.up for one in view.opponents], map(history_of, view.opponents)
+                advice = prephia.advise(
+                    view.hole, view.up, offer=view.card, dead=view.dead, opponents=ups, history=histories
+                )
+                assert advice.actions == prephia.advice_for(view).actions
+                assert move == advice.best or not view.up
+                first_costs += [] if view.up else [advice.cost(move)]
             game.play(move)
+    assert statistics.mean(first_costs) < 0.005
+
+
+def last_round(players, seed):
+    game = Round(Rules(players=players), seed=seed)
+    while game.phase is not Phase.BETTING or len(game.view().up) < 4:
+        game.play(Strategy.KEEP_ALL.choose(game.view(), None))
+    return game
+
+
+def test_two_in_the_last_round_bet_and_are_judged_by_the_endgame():
+    game = last_round(2, seed=3)
+    game.play("bet")
+    view = game.view()
+    advice, hint = prephia.advice_for(view), prephia.hint_for(view)
+    assert (set(advice.actions), advice.actions["fold"]) == ({"fold", "call", "raise"}, 0)
+    moves = Counter(Strategy.SOLVER.choose(view, random.Random(seed)) for seed in range(200))
+    assert {move: moves[move] / 200 for move in hint.mix} == pytest.approx(hint.mix, abs=0.12)
+
+
+def test_a_bet_among_three_is_read_but_not_judged():
+    def share_after(*moves):
+        game = last_round(3, seed=2)
+        for move in moves:
+            game.play(move)
+        return prephia.hint_for(game.view()).share
+
+    assert share_after("bet") < share_after("check")
+    with pytest.raises(IllegalMoveError, match="endgame"):
+        prephia.advice_for(last_round(3, seed=1).view())
+
+
+def test_a_drill_asks_close_questions():
+    questions = list(islice(prephia.close_decisions(random.Random(1), Rules(players=3)), 4))
+    assert all(0 < max(map(advice.cost, advice.actions)) <= 0.03 for advice in questions)
+    assert len({(advice.hole, advice.card) for advice in questions}) == 4
 
 
 def test_a_strategy_acts_only_in_turn():
@@ -116,6 +162,12 @@ def test_a_session_adds_up_and_repeats_with_its_seed():
     assert abs(luck + mistakes - net) <= Fraction(1, 100)
     assert f"{text.count('Coach: Right')} of {text.count('Coach:')}" in text
     assert "Showdown" in text
+
+
+def test_folding_to_every_bet_is_not_called_luck():
+    text = play_by(["k", "f", "c", "hi"], "--players 3 --seed 1", 6)
+    assert "You fold" in text
+    assert "decisions not judged" in text
 
 
 def test_the_bankroll_cannot_be_overdrawn():

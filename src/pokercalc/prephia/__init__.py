@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from pokercalc.prephia.decisions import CardAdvice, advise
     from pokercalc.prephia.declaration import Others, Showdown, showdown
     from pokercalc.prephia.hands import HandValue, evaluate
-    from pokercalc.prephia.play.players import Strategy, advice_for
+    from pokercalc.prephia.last_round import Endgame, endgame
+    from pokercalc.prephia.play.host import PrephiaHost, close_decisions
+    from pokercalc.prephia.play.players import Strategy, advice_for, hint_for
     from pokercalc.prephia.play.simulation import TableSimulation, simulate
     from pokercalc.prephia.round import Phase, Round, View
     from pokercalc.prephia.rules import Low, Rules, Side
@@ -26,7 +28,9 @@ else:
             "decisions": "CardAdvice advise",
             "declaration": "Others Showdown showdown",
             "hands": "HandValue evaluate",
-            "play.players": "Strategy advice_for",
+            "last_round": "Endgame endgame",
+            "play.host": "PrephiaHost close_decisions",
+            "play.players": "Strategy advice_for hint_for",
             "play.simulation": "TableSimulation simulate",
             "round": "Phase Round View",
             "rules": "Low Rules Side",
@@ -37,10 +41,12 @@ else:
 __all__ = [
     "Analysis",
     "CardAdvice",
+    "Endgame",
     "HandValue",
     "Low",
     "Others",
     "Phase",
+    "PrephiaHost",
     "Round",
     "Rules",
     "Showdown",
@@ -51,7 +57,10 @@ __all__ = [
     "advice_for",
     "advise",
     "analyze",
+    "close_decisions",
+    "endgame",
     "evaluate",
+    "hint_for",
     "showdown",
     "simulate",
     "split_pot",

@@ -1,15 +1,18 @@
 """Keep or reject, and which card to turn up: the exact worth of each, with best play from there on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from pokercalc.cards import DECK, Cards, live_cards, parse_groups
+from pokercalc.cards import Cards, live_cards
 from pokercalc.core.advice import Advice
+from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
 from pokercalc.prephia.engine.draws.worths import drawn_actions, offer_actions
 from pokercalc.prephia.engine.goal import Goal
 from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.hands import one_card
-from pokercalc.prephia.rules import UP_CARDS, Rules, rules_or_default
+from pokercalc.prephia.opponents import History, Scene, as_list, read_scene
+from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Rules, Trail, rules_or_default
 from pokercalc.report.result import Reportable
 
 
@@ -23,6 +26,17 @@ class CardAdvice(Advice, Reportable):
     dead: tuple[int, ...]
     goal: Goal
     rules: Rules
+    opponents: tuple[Trail, ...]
+
+
+def advise_card(scene: Scene, offered: bool, goal: GoalText, rules: Rules) -> CardAdvice:
+    """The scene's held cards are the hole card and the new one."""
+    ((hole,), (card,)), (me, *opponents) = scene.held, scene.trails
+    aim = read_goal(goal, rules, opponents, scene.hidden)
+    pool = live_cards([*scene.dead, *(card for opponent in opponents for card in opponent.up)])
+    value_actions = offer_actions if offered else drawn_actions
+    actions = value_actions(aim, pool, hole, me.up, card)
+    return CardAdvice(actions, hole, me.up, card, scene.dead, aim, rules, tuple(opponents))
 
 
 def advise(
@@ -32,26 +46,35 @@ def advise(
     offer: Cards | None = None,
     drawn: Cards | None = None,
     dead: Cards = "",
+    opponents: Iterable[Cards] = (),
+    history: History | Iterable[History] = None,
+    players: int | None = None,
     goal: GoalText = None,
     rules: Rules | None = None,
 ) -> CardAdvice:
     """Value keeping or rejecting `offer`; or, given `drawn` after a rejection, turning up that card or the hole card.
 
-    `dead` holds every other card seen: opponents' up-cards and all rejected cards, the player's own included.
+    `opponents` has each opponent's up-cards, and `history` how they came. `dead` holds every other card seen, the
+    player's own rejections included. `players` is how many are still in: by default the player and the opponents
+    given or, with none given, as many as the rules say.
     """
     rules = rules_or_default(rules)
     given = {name: card for name, card in (("the offer", offer), ("the drawn card", drawn)) if card is not None}
     if len(given) != 1:
         raise InputError("give one of offer (to keep or reject) and drawn (the new card after a rejection)")
-    holes, ups, deads, cards = parse_groups({"the hole": hole, "the up-cards": up, "the dead cards": dead, **given})
-    hole, card = one_card(holes, "the hole"), one_card(cards, *given)
-    if len(ups) >= UP_CARDS:
-        raise CardError(f"a decision comes with at most {UP_CARDS - 1} up-cards, not {len(ups)}")
-    unseen = len(DECK) - 2 - len(ups) - len(deads)
-    needed = 2 * (UP_CARDS - 1 - len(ups)) + (offer is not None)
-    if unseen < needed:
-        raise CardError(f"too many dead cards: the hand may need {needed} more, and they leave {unseen}")
-    aim = read_goal(goal, rules)
-    value_actions = drawn_actions if offer is None else offer_actions
-    actions = value_actions(aim, live_cards(deads), hole, ups, card)
-    return CardAdvice(actions, hole, ups, card, deads, aim, rules)
+    held = {"the hole": hole, **given}
+    scene = read_scene(held, up, as_list(opponents, "the opponents"), dead, history, None, players)
+    if players is not None:
+        unknown = [Trail((), None, ())] * (
+            whole_number(players, "the number of players", 2, MOST_PLAYERS) - len(scene.trails)
+        )
+        scene = replace(scene, trails=(*scene.trails, *unknown))
+    for name, cards in zip(held, scene.held, strict=True):
+        one_card(cards, name)
+    mine, *theirs = (len(trail.up) for trail in scene.trails)
+    if mine >= UP_CARDS:
+        raise CardError(f"a decision comes with at most {UP_CARDS - 1} up-cards, not {mine}")
+    needed = 2 * (UP_CARDS - 1 - mine) + (offer is not None) + sum(1 + UP_CARDS - shown for shown in theirs if shown)
+    if (unseen := sum(scene.hidden)) < needed:
+        raise CardError(f"too many dead cards: the round may need {needed} more, and they leave {unseen}")
+    return advise_card(scene, offer is not None, goal, rules)

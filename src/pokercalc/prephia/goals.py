@@ -4,28 +4,27 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress
 from typing import Literal, TypeAlias
 
 from pokercalc.cards import RANKS
 from pokercalc.core import styles
-from pokercalc.core.exact import Number, amount, common_unit
+from pokercalc.core.exact import Number, amount, common_unit, exact_number
 from pokercalc.errors import InputError
 from pokercalc.hands import Category
-from pokercalc.prephia.engine._hands import deal_counts
 from pokercalc.prephia.engine.draws._solver import MOST_SCORE
 from pokercalc.prephia.engine.goal import Goal
+from pokercalc.prephia.engine.pot.model import POT_STEPS, pot_scores
 from pokercalc.prephia.engine.ranking import Ranking, high_categories, ranking
-from pokercalc.prephia.rules import Low, Rules, Side
+from pokercalc.prephia.rules import Low, Rules, Side, Trail
 
 GoalText: TypeAlias = str | Iterable[str] | Mapping[str, Number] | None
 """One target such as "low:7", several of which any will do, targets with weights, or None to play for the pot."""
 
 MOST_TARGETS = 100
-POT_STEPS = 10**6
 
 _NEXT_TARGET = re.compile(r"(?: ?[,|;] ?| or | )(?=(?:high|low) ?:)")
 _EXAMPLES = "write high:full-house, low:7, both with a comma between, or weights as in high:flush=2,low:7=1"
@@ -117,7 +116,7 @@ def _target_goal(targets: tuple[str, ...], low: Low) -> Goal:
         return _goal("chance", f"Goal: {', or '.join(names)}.", Fraction(1), scores)
     if not all(equals for _, equals, _ in parts):
         raise InputError("give a weight to every part of the goal, or to none")
-    weights = [amount(weight, f"the weight of {target.strip()}", zero=True) for target, _, weight in parts]
+    weights = [read_weight(weight, target.strip()) for target, _, weight in parts]
     steps, unit = whole_steps(weights, MOST_SCORE, "the goal's weights")
     scores = [max(compress(steps, met), default=0) for met in zip(*tests, strict=True)]
     table = "; ".join(f"{name} {styles.short(weight)}" for name, weight in zip(names, weights, strict=True))
@@ -134,36 +133,29 @@ def whole_steps(weights: list[Fraction], most: int, name: str) -> tuple[list[int
     return [int(weight / unit) for weight in weights], unit
 
 
-@cache
-def side_scores(side: Side, low: Low, players: int) -> list[int]:
-    """Each class of hand's share of one side against players who keep every card, in steps of 1 / POT_STEPS."""
-    order = ranking(side, low)
-    deals: Counter[int] = Counter()
-    for strength, count in zip(order.strengths, deal_counts(), strict=True):
-        deals[strength] += count
-    scores, worse, scale = {}, 0, players * deals.total() ** (players - 1)
-    for strength, equal in sorted(deals.items()):
-        # The share against players - 1 independent hands, with ties split, is this sum over `scale`.
-        share = sum((worse + equal) ** k * worse ** (players - 1 - k) for k in range(players))
-        scores[strength] = (2 * POT_STEPS * share + scale) // (2 * scale)
-        worse += equal
-    return [scores[strength] for strength in order.strengths]
+def read_weight(weight: Number, owner: str) -> Fraction:
+    number = exact_number(weight, f"the weight of {owner}", small=True)
+    return amount(number, f"the weight of {owner}", zero=True)
 
 
-@lru_cache(maxsize=64)
-def _pot_goal(players: int, low: Low) -> Goal:
-    scores = list(map(max, *(side_scores(side, low, players) for side in Side)))
-    opponents = "1 opponent" if players == 2 else f"{players - 1} opponents"
-    model = (
-        f"Goal: the pot. A final hand scores its chance, on its better side, of beating {opponents} (ties shared, to "
-        "the nearest millionth). The model deals each opponent five cards from a fresh deck, with no rejections."
+def _pot_goal(rules: Rules, opponents: Sequence[Trail], unseen: Sequence[int]) -> Goal:
+    opponents = opponents or [Trail((), None, ())] * (rules.players - 1)
+    against = (
+        "1 opponent who draws and declares"
+        if len(opponents) == 1
+        else f"{len(opponents)} opponents who draw and declare"
     )
-    return _goal("pot", model, Fraction(1, POT_STEPS), scores)
+    description = (
+        f"Goal: the pot. A final hand scores its share of the pot, if nobody folds, against {against} as well as this "
+        "advice does. The scores are estimates, from a model fitted to self-play."
+    )
+    return Goal("pot", description, Fraction(1, POT_STEPS), pot_scores(opponents, rules.low, unseen), needs_suits=True)
 
 
-def read_goal(goal: GoalText, rules: Rules) -> Goal:
+def read_goal(goal: GoalText, rules: Rules, opponents: Sequence[Trail] = (), unseen: Sequence[int] = ()) -> Goal:
+    """The pot is played for against `opponents`, with `unseen` cards of each rank; or else against the rules' table."""
     if goal is None:
-        return _pot_goal(rules.players, rules.low)
+        return _pot_goal(rules, opponents, unseen)
     if isinstance(goal, Mapping):
         texts = [f"{target}={weight}" for target, weight in goal.items()]
     else:
@@ -172,7 +164,7 @@ def read_goal(goal: GoalText, rules: Rules) -> Goal:
         raise InputError(f"unknown goal {goal!r}: {_EXAMPLES}")
     words = " ".join(",".join(texts).lower().split())
     if words == "pot":
-        return _pot_goal(rules.players, rules.low)
+        return _pot_goal(rules, opponents, unseen)
     targets = tuple(_NEXT_TARGET.split(words))
     if len(targets) > MOST_TARGETS:
         raise InputError(f"a goal may have up to {MOST_TARGETS} parts, not {len(targets)}")

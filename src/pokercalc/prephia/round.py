@@ -3,13 +3,14 @@
 import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.core.dealing import choose_seed
-from pokercalc.core.exact import whole_number
+from pokercalc.core.exact import whole_number, yes_or_no
 from pokercalc.errors import CardError, IllegalMoveError, InputError
 from pokercalc.prephia.engine.ranking import ranking
-from pokercalc.prephia.rules import MOST_RAISES, UP_CARDS, Rules, Side, rules_or_default
+from pokercalc.prephia.rules import UP_CARDS, Draw, Rules, Side, betting_moves, rules_or_default
 from pokercalc.prephia.settlement import opener, split_pot
 
 
@@ -37,6 +38,17 @@ class Player:
     up: tuple[int, ...] = ()
     rejected: tuple[int, ...] = ()
     folded: bool = False
+    draws: tuple[Draw, ...] = ()
+    """How each up-card came."""
+
+
+class Bettor(NamedTuple):
+    """A seat at its turn to bet."""
+
+    seat: int
+    moves: tuple[str, ...]
+    pot: int
+    to_call: int
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,8 @@ class View:
     """The card on offer, or the one that this player has drawn face down."""
     moves: tuple[str, ...]
     """Empty unless it is this player's turn."""
+    betting: tuple[tuple[Bettor, str], ...] = ()
+    """The moves of the latest round of betting."""
 
     @property
     def up(self) -> tuple[int, ...]:
@@ -75,14 +89,21 @@ class View:
     def to_call(self) -> int:
         return max(seat.paid for seat in self.seats) - self.seats[self.seat].paid
 
+    @property
+    def bettor(self) -> Bettor:
+        return Bettor(self.seat, self.moves, self.pot, self.to_call)
+
 
 class Round:
     """Deals from `deck`, top card first, or from a deck shuffled by `seed`. Call `play` until `over`.
 
-    The round is the dealer, and knows every card. Give a player only `view(seat)`.
+    The round is the dealer, and knows every card. Give a player only `view(seat)`. Without `betting`, all play for
+    the antes.
     """
 
-    def __init__(self, rules: Rules | None = None, *, deck: Cards | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules | None = None, *, deck: Cards | None = None, seed: int | None = None, betting: bool = True
+    ) -> None:
         self.rules = rules = rules_or_default(rules)
         if deck is not None and seed is not None:
             raise InputError("give a deck or a seed, not both")
@@ -96,7 +117,8 @@ class Round:
         self.declared: dict[int, Side] = {}
         self.winnings: dict[int, int] = {}
         """Each winner's chips from the pot, once the round is over."""
-        self._bets = 0
+        self._has_betting, self._bets = yes_or_no(betting, "betting"), 0
+        self._betting: tuple[tuple[Bettor, str], ...] = ()
         self._begin(Phase.OFFER, self.in_hand)
 
     @property
@@ -120,11 +142,7 @@ class Round:
     @property
     def moves(self) -> tuple[str, ...]:
         """What the player to act may do."""
-        if self.phase is not Phase.BETTING:
-            return _MOVES[self.phase]
-        if not self._bets:
-            return ("check", "bet")
-        return ("fold", "call", "raise") if self._bets <= MOST_RAISES else ("fold", "call")
+        return betting_moves(self._bets) if self.phase is Phase.BETTING else _MOVES[self.phase]
 
     @property
     def nets(self) -> list[int]:
@@ -136,9 +154,8 @@ class Round:
         seat = self.to_act if seat is None else whole_number(seat, "the seat", 0, self.rules.players - 1)
         acting = not self.over and seat == self.to_act
         card = self.card if acting or self.phase is Phase.OFFER else None
-        return View(
-            self.rules, seat, self.holes[seat], tuple(self.seats), self.phase, card, self.moves if acting else ()
-        )
+        moves = self.moves if acting else ()
+        return View(self.rules, seat, self.holes[seat], tuple(self.seats), self.phase, card, moves, self._betting)
 
     def play(self, move: str) -> None:
         """Make a move for the player to act. An illegal one is refused and changes nothing."""
@@ -167,15 +184,19 @@ class Round:
             return self._begin(Phase.TURN_UP, self._waiting)
         if move == "show-hole":
             self.holes[at], card = card, self.holes[at]
-        self.seats[at] = replace(seat, up=(*seat.up, card))
+        draw = Draw(move, None if move == "keep" else seat.rejected[-1])
+        self.seats[at] = replace(seat, up=(*seat.up, card), draws=(*seat.draws, draw))
         if self._waiting[1:]:
             return self._begin(Phase.OFFER, self._waiting[1:])
-        self._bets = 0
+        if not self._has_betting:
+            return self._go_on()
+        self._bets, self._betting = 0, ()
         first = opener({player: self.seats[player].up for player in self.in_hand})
         self._begin(Phase.BETTING, self._clockwise_from(first))
 
     def _bet(self, at: int, move: str) -> None:
         level = max(seat.paid for seat in self.seats)
+        self._betting += ((Bettor(at, self.moves, self.pot, level - self.seats[at].paid), move),)
         if move in ("bet", "raise"):
             self._bets += 1
             level += self.rules.bet
@@ -189,7 +210,11 @@ class Round:
         if len(in_hand) == 1:
             self._finish({in_hand[0]: self.pot})
         elif not self._waiting:
-            self._begin(Phase.OFFER if len(self.seats[at].up) < UP_CARDS else Phase.DECLARE, in_hand)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        in_hand = self.in_hand
+        self._begin(Phase.OFFER if len(self.seats[in_hand[0]].up) < UP_CARDS else Phase.DECLARE, in_hand)
 
     def _declare(self, side: Side) -> None:
         """Players declare in turn, but no view shows a declaration, so it is as if all spoke at once."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pokercalc.core.defaults import given_or_standard
 from pokercalc.core.exact import whole_number
@@ -35,6 +35,31 @@ class Low(StrEnum):
     @property
     def counts_straights(self) -> bool:
         return self is not Low.ACE_TO_FIVE
+
+
+class Draw(NamedTuple):
+    """How an up-card came. None stands for what is not known."""
+
+    move: str | None
+    """One of "keep", or after a rejection "show-new" or "show-hole"."""
+    rejected: int | None = None
+
+
+class Trail(NamedTuple):
+    """What the table has seen a player do."""
+
+    up: tuple[int, ...]
+    draws: tuple[Draw, ...] | None
+    """How each up-card came. None if not even their order is known."""
+    players: tuple[int, ...]
+    """How many were in the hand at each card."""
+
+
+def betting_moves(bets: int) -> tuple[str, ...]:
+    """What a player may do after this many bets and raises in a round of betting."""
+    if not bets:
+        return ("check", "bet")
+    return ("fold", "call", "raise") if bets <= MOST_RAISES else ("fold", "call")
 
 
 def one_of(choices: type[Choice], value: str, name: str) -> Choice:

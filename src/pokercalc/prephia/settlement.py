@@ -8,15 +8,16 @@ from pokercalc.errors import InputError
 from pokercalc.prephia.rules import Side
 
 
-def opener(showing: Mapping[int, Sequence[int]]) -> int:
-    """The seat with the highest up-cards, with no wilds, straights or flushes; of equal ones, the first."""
+def showing(up: Sequence[int]) -> tuple[list[int], list[tuple[int, int]]]:
+    """Up-cards compare by this. It counts no wilds, straights or flushes."""
+    copies = Counter(card // 4 for card in up)
+    groups = sorted(((count, rank) for rank, count in copies.items()), reverse=True)
+    return [count for count, _ in groups], groups
 
-    def height(seat: int) -> tuple[object, ...]:
-        copies = Counter(card // 4 for card in showing[seat])
-        groups = sorted(((count, rank) for rank, count in copies.items()), reverse=True)
-        return [count for count, _ in groups], groups
 
-    return max(sorted(showing), key=height)
+def opener(up_cards: Mapping[int, Sequence[int]]) -> int:
+    """The seat with the highest hand showing; of equal ones, the first."""
+    return max(sorted(up_cards), key=lambda seat: showing(up_cards[seat]))
 
 
 def _deal_out(chips: int, ways: int) -> list[int]:

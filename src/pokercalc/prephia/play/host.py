@@ -1,6 +1,6 @@
 """Prephia for a session: one person at a table of computer players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -8,9 +8,13 @@ from pokercalc.cards import DECK
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.host import Host
-from pokercalc.prephia.play.players import Strategy, advice_for, money_at_issue
+from pokercalc.prephia.decisions import CardAdvice
+from pokercalc.prephia.play.players import Strategy, advice_for, is_judged
 from pokercalc.prephia.round import Phase, Round, View
 from pokercalc.prephia.rules import Rules
+
+_CLOSEST, _WIDEST = Fraction(1, 100), Fraction(3, 100)
+"""The cost of a drill's wrong answer, in pots. Closer calls lie within the model's error."""
 
 
 class PrephiaHost(Host[View]):
@@ -46,7 +50,7 @@ class PrephiaHost(Host[View]):
 
     def advice(self) -> tuple[Advice, Fraction] | None:
         view = self.view()
-        return None if view.phase is Phase.BETTING else (advice_for(view), money_at_issue(view))
+        return (advice_for(view), Fraction(view.pot)) if is_judged(view) else None
 
     def result(self) -> tuple[Fraction, Fraction]:
         return Fraction(self.round.nets[self.seat]), Fraction(0)
@@ -54,3 +58,18 @@ class PrephiaHost(Host[View]):
     def computer_move(self) -> tuple[int, str] | None:
         view = self.round.view()
         return None if view.seat == self.seat else (view.seat, Strategy.SOLVER.choose(view, self._random))
+
+
+def close_decisions(shuffler: Random, rules: Rules) -> Iterator[CardAdvice]:
+    """For a drill: decisions on cards, from rounds among computer players, whose two worths are near but not equal."""
+    while True:
+        game = Round(rules, deck=shuffler.sample(DECK, len(DECK)), betting=False)
+        close = []
+        while game.phase is not Phase.DECLARE:
+            advice = advice_for(game.view())
+            assert isinstance(advice, CardAdvice)
+            if _CLOSEST <= max(map(advice.cost, advice.actions)) <= _WIDEST:
+                close.append(advice)
+            game.play(advice.best)
+        if close:
+            yield shuffler.choice(close)

@@ -1,30 +1,40 @@
 """Computer players. Each chooses a move from a `View` alone, so it sees only what a player may see."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
+from itertools import accumulate
 from random import Random
 from typing import TypeAlias
 
-from pokercalc.cards import DECK, RANKS, live_cards
+from pokercalc.cards import RANKS
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
-from pokercalc.prephia.decisions import advise
-from pokercalc.prephia.declaration import Showdown, showdown
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.draws.worths import worths
+from pokercalc.prephia.decisions import advise_card
+from pokercalc.prephia.declaration import Showdown, advise_side
+from pokercalc.prephia.engine._hands import class_of, deal_counts
+from pokercalc.prephia.engine.pot._habits import Habits
+from pokercalc.prephia.engine.pot.model import POT_STEPS, quick_habits, settle
 from pokercalc.prephia.engine.ranking import ranking
-from pokercalc.prephia.goals import read_goal, side_scores
+from pokercalc.prephia.goals import read_goal
+from pokercalc.prephia.last_round import MixedAdvice
+from pokercalc.prephia.play.reading import (
+    betting_move,
+    contenders_of,
+    endgame_advice,
+    estimated_share,
+    in_endgame,
+    scene_of,
+)
 from pokercalc.prephia.round import Phase, View
-from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Side
+from pokercalc.prephia.rules import UP_CARDS, Low, Side
 
 Chooser: TypeAlias = Callable[[View, Random], str]
 
-# Multiples of an even share of the pot.
-_BET_ABOVE = Fraction(11, 10)
-_RAISE_ABOVE = Fraction(13, 10)
-
+_CLOSE_CALL = 0.015
 _EIGHT = RANKS.index("8")
 
 
@@ -40,81 +50,84 @@ class Strategy(StrEnum):
         return _CHOOSERS[self](view, random)
 
 
-def _seen(view: View) -> list[int]:
-    return [*view.dead, *(card for opponent in view.opponents for card in opponent.up)]
-
-
-def _rules_now(view: View) -> Rules:
-    return Rules(players=1 + len(view.opponents), low=view.rules.low)
-
-
-# One showdown serves a player's whole last round of betting and the declaration.
-_cached_showdown = lru_cache(maxsize=64)(showdown)
+def is_judged(view: View) -> bool:
+    """Every decision has a price, but for bets outside the endgame."""
+    return view.phase is not Phase.BETTING or in_endgame(view)
 
 
 def _showdown(view: View) -> Showdown:
-    opponents = tuple(opponent.up for opponent in view.opponents)
-    return _cached_showdown(view.hole, view.up, opponents, dead=tuple(view.dead), rules=view.rules)
+    return advise_side(view.hole, *contenders_of(view), tuple(view.dead))
 
 
 def advice_for(view: View) -> Advice:
-    """The solver's advice on a card or on the declaration, playing for the pot against those still in the hand."""
-    if not view.moves or view.phase is Phase.BETTING:
-        raise IllegalMoveError("the solver advises the player to act, on a card or on the declaration")
+    """The solver's advice to the player to act. Worths are shares of the pot as it stands, less any bets to come."""
+    if not view.moves or not is_judged(view):
+        raise IllegalMoveError("the solver advises the player to act: on a card, a declaration or a bet in the endgame")
+    if in_endgame(view):
+        return endgame_advice(view)
     if view.phase is Phase.DECLARE:
         return _showdown(view)
-    offer, drawn = (view.card, None) if view.phase is Phase.OFFER else (None, view.card)
-    return advise(view.hole, view.up, offer=offer, drawn=drawn, dead=_seen(view), rules=_rules_now(view))
+    return advise_card(scene_of(view), view.phase is Phase.OFFER, None, view.rules)
 
 
-def money_at_issue(view: View) -> Fraction:
-    """What a worth of 1 in `advice_for` stands for: the pot at the declaration, and before that one side's half."""
-    return Fraction(view.pot, 1 if view.phase is Phase.DECLARE else 2)
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    worths: Mapping[str, Fraction]
+    """As in `advice_for`. Empty for a bet that is not judged."""
+    mix: Mapping[str, float]
+    """How often to make each move, where that is by an equilibrium."""
+    share: float | None = None
+    """The estimated share of the pot behind a bet that is not judged."""
 
 
-def estimated_share(view: View) -> Fraction:
-    """A guide for betting, not an exact value: the share of the pot that a hand will win if nobody else folds.
-
-    A finished hand takes it from the showdown. Before that, the pot is divided as the squares of the players'
-    expected scores are, which fits the shares won at tables of solvers. One up-card says too little: it is even.
-    """
-    if len(view.up) == UP_CARDS:
-        return _showdown(view).ev
-    if len(view.up) == 1:
-        return Fraction(1, 1 + len(view.opponents))
-    goal, seen = read_goal(None, _rules_now(view)), {view.hole, *view.up, *_seen(view)}
-    unseen = [card for card in DECK if card not in seen]
-
-    def outlook(holes: list[int], up: tuple[int, ...]) -> Fraction:
-        scores, unit = worths(goal, live_cards(seen - {*holes, *up}), [(hole, *up) for hole in holes])
-        return Fraction(sum(score**2 for score in scores), len(scores)) * unit**2
-
-    mine = outlook([view.hole], view.up)
-    return mine / (mine + sum(outlook(unseen, opponent.up) for opponent in view.opponents))
+def hint_for(view: View) -> Hint:
+    if view.moves and not is_judged(view):
+        share = estimated_share(view)
+        return Hint(betting_move(share, 1 + len(view.opponents), view.bettor), {}, {}, share)
+    advice = advice_for(view)
+    mix = advice.mix if isinstance(advice, MixedAdvice | Showdown) else {}
+    return Hint(advice.best, {move: advice.actions[move] for move in view.moves}, mix)
 
 
-def betting_move(view: View, share: Fraction) -> str:
-    """Bet or raise well above an even share. Otherwise call if the pot offers the odds."""
-    standing = share * (1 + len(view.opponents))
-    if "bet" in view.moves:
-        return "bet" if standing > _BET_ABOVE else "check"
-    if "raise" in view.moves and standing > _RAISE_ABOVE:
-        return "raise"
-    return "call" if share * (view.pot + view.to_call) >= view.to_call else "fold"
+def _first_card(view: View) -> str:
+    """The exact solver would spend most of a round's time here. The quick model looks at the table if it is close."""
+    card, low = view.card, view.rules.low
+    assert card is not None
+    gain_of = Habits.gain_of_keeping if view.phase is Phase.OFFER else Habits.gain_of_showing
+    gain = gain_of(settle(view.rules.players, low).habits, view.hole, (), card)
+    if abs(gain) < _CLOSE_CALL * POT_STEPS:
+        scene = scene_of(view)
+        gain = gain_of(quick_habits(scene.trails[1:], low, scene.hidden, (view.hole, card)), view.hole, (), card)
+    take, decline = view.moves
+    return take if gain >= 0 else decline
 
 
 def _solver(view: View, random: Random) -> str:
-    if view.phase is Phase.BETTING:
-        return betting_move(view, estimated_share(view))
-    advice = advice_for(view)
-    if isinstance(advice, Showdown) and advice.equilibrium:
-        return "high" if random.random() < advice.equilibrium.mine[view.hole // 4] else "low"
-    return advice.best
+    if not view.up:
+        return _first_card(view)
+    hint = hint_for(view)
+    return random.choices(list(hint.mix), list(hint.mix.values()))[0] if hint.mix else hint.move
+
+
+@cache
+def _random_hands_beaten(side: Side, low: Low) -> dict[int, int]:
+    """By strength: 2 for each deal of five cards that is worse, and 1 for each that is equal."""
+    deals: Counter[int] = Counter()
+    for strength, count in zip(ranking(side, low).strengths, deal_counts(), strict=True):
+        deals[strength] += count
+    strengths = sorted(deals)
+    no_better = accumulate(deals[strength] for strength in strengths)
+    return {strength: 2 * count - deals[strength] for strength, count in zip(strengths, no_better, strict=True)}
 
 
 def _stronger_side(view: View) -> str:
-    hand = class_of(view.hole // 4, view.up)
-    return max(Side, key=lambda side: side_scores(side, view.rules.low, 2)[hand]).value
+    def beaten(side: Side) -> int:
+        return _random_hands_beaten(side, view.rules.low)[
+            ranking(side, view.rules.low).strength(view.hole // 4, view.up)
+        ]
+
+    return max(Side, key=beaten).value
 
 
 def _keep_all(view: View, _random: Random) -> str:

@@ -14,7 +14,7 @@ from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.prephia.play.players import Strategy
-from pokercalc.prephia.round import Phase, Round
+from pokercalc.prephia.round import Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
 from pokercalc.report.result import Reportable
 
@@ -54,10 +54,9 @@ class TableSimulation(Reportable):
         return self.matchups[0].ev
 
 
-def play_out(game: Round, strategies: list[Strategy], random: Random, betting: bool = True) -> None:
+def play_out(game: Round, strategies: list[Strategy], random: Random) -> None:
     while not game.over:
-        checking = not betting and game.phase is Phase.BETTING
-        game.play("check" if checking else strategies[game.to_act].choose(game.view(), random))
+        game.play(strategies[game.to_act].choose(game.view(), random))
 
 
 def _deal(
@@ -68,8 +67,8 @@ def _deal(
     for _ in range(rounds):
         deck, seat, mixing = random.sample(DECK, len(DECK)), random.randrange(rules.players), random.getrandbits(64)
         for at, rival in enumerate(rivals):
-            game = Round(rules, deck=deck)
-            play_out(game, [player if other == seat else rival for other in game.in_hand], Random(mixing), betting)
+            game = Round(rules, deck=deck, betting=betting)
+            play_out(game, [player if other == seat else rival for other in game.in_hand], Random(mixing))
             net, share = game.nets[seat], round(Fraction(_SHARE_STEPS * game.winnings.get(seat, 0), game.pot))
             for place, term in enumerate((net, net**2, share, share**2), _SUMS * at):
                 sums[place] += term

@@ -14,6 +14,7 @@ def _(advice: CardAdvice) -> Report:
     card = f"{'offered' if 'keep' in advice.actions else 'drawn face down'} {card_name(advice.card)}"
     assumptions = [
         f"{hand}; {card}. Dead: {card_names(advice.dead) or 'none'}. Low is {advice.rules.low}.",
+        *(f"Opponent {at} shows {card_names(trail.up)}." for at, trail in enumerate(advice.opponents, 1) if trail.up),
         advice.goal.description,
         "Later decisions are the best for this goal, and every unseen card is as likely as any other.",
     ]

@@ -1,5 +1,6 @@
 """The report of a showdown."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,6 +13,11 @@ from pokercalc.report.advice import advice_report
 
 _HIGH_FIRST = range(len(RANKS))[::-1]
 _PERCENT = styles.percent()
+READING = (
+    "Every player's hole card, yours too, is read from the cards showing and the moves that are known, by a model of "
+    "how good players draw. The figures are exact for those chances."
+)
+_SEARCHED = "The opponents declare by a near-equilibrium of the whole table. The advice is the best reply to that."
 _OTHERS = {
     Others.EQUILIBRIUM: "The opponent declares by the equilibrium of the two-player game, not knowing your hole card.",
     Others.BETTER_SIDE: (
@@ -27,57 +33,84 @@ def _chance_of_high(chance: Fraction) -> str:
     return "high" if chance == 1 else "low" if chance == 0 else f"high {styles.percent(2)(chance)}"
 
 
+def opponent_sentence(name: str, up: Sequence[int], weights: Sequence[int] | None) -> str:
+    """`weights` are those that the user gave."""
+    if weights is None:
+        return f"{name} shows {card_names(up)}."
+    listed = ", ".join(f"{RANKS[rank]}={weights[rank]}" for rank in _HIGH_FIRST if weights[rank])
+    hole = "any unseen card, all alike" if set(weights) == {1} else f"weighted {listed}"
+    return f"{name} shows {card_names(up)}; the hole card is {hole}."
+
+
+def _rank_rows(result: Showdown, columns: Sequence[Sequence[object]]) -> list[list[object]]:
+    counts = result.contest.counts
+    ranks = [rank for rank in _HIGH_FIRST if result.unseen[rank]]
+    return [[RANKS[rank], counts[rank], *(column[rank] for column in columns)] for rank in ranks]
+
+
+def _rank_columns(result: Showdown, style: styles.Style) -> list[Column]:
+    opponents = [Column(f"opponent_{at}", f"Opponent {at}", style) for at in range(1, len(result.players))]
+    return [Column("hole", "Hole card"), Column("unseen", "Unseen", styles.count), *opponents]
+
+
+def _reading_table(result: Showdown) -> Table:
+    rows = [row for row in _rank_rows(result, result.hole_chances) if row[1]]
+    return Table("hole_chances", "The opponents' hole cards, as read", _rank_columns(result, styles.percent(2)), rows)
+
+
 def _declarations_table(result: Showdown) -> Table:
     """Each player's declaration with each hole card that the player could hold."""
-    contest, hole = result.contest, result.hand.hole // 4
-    columns = [Column("hole", "Hole card"), Column("unseen", "Unseen", styles.count)]
-    cells: list[list[Fraction | None]] = []
-    if result.equilibrium:
-        columns.append(Column("you", "You", _chance_of_high))
-        cells.append(list(result.equilibrium.mine))
-    for number, (opponent, highs) in enumerate(zip(contest.opponents, result.declares_high, strict=True), 1):
-        columns.append(Column(f"opponent_{number}", f"Opponent {number}", _chance_of_high))
-        cells.append([high if weight else None for high, weight in zip(highs, opponent.weights, strict=True)])
-    ranks = [rank for rank in _HIGH_FIRST if contest.counts[rank] or rank == hole]
-    rows = [[RANKS[rank], contest.counts[rank], *(column[rank] for column in cells)] for rank in ranks]
-    return Table("declarations", "Declarations, by the player's own hole card", columns, rows)
+    columns = _rank_columns(result, _chance_of_high)
+    cells = [
+        [high if weight else None for high, weight in zip(mix, player.weights, strict=True)]
+        for player, mix in zip(result.players, result.mixes, strict=True)
+    ]
+    if result.others is Others.EQUILIBRIUM:
+        columns.insert(2, Column("you", "You", _chance_of_high))
+    else:
+        del cells[0]
+    return Table("declarations", "Declarations, by the player's own hole card", columns, _rank_rows(result, cells))
 
 
 def _equilibrium_summary(result: Showdown) -> Summary:
-    found, hole = result.equilibrium, result.hand.hole
-    assert found
-
-    def fact(key: str, label: str) -> Fact:
-        return Fact(f"equilibrium.{key}", label, getattr(found, key), _PERCENT)
-
-    facts = [
-        Fact("equilibrium.declare_high", "With your hole card, declare", found.mine[hole // 4], _chance_of_high),
-        fact("value", "Your share of the pot, over all your hole cards"),
-        fact("exploitability", "What best replies to both strategies would gain"),
-        fact("model_exploitability", "What always declaring your better side could lose"),
-    ]
+    own = result.mixes[0][result.hole // 4]
+    facts = [Fact("equilibrium.declare_high", "With your hole card, declare", own, _chance_of_high)]
+    if found := result.equilibrium:
+        figures = [
+            ("value", "Your share of the pot, over all your hole cards", found.value),
+            ("exploitability", "What best replies to both strategies would gain", found.exploitability),
+            ("model_exploitability", "What always declaring your better side could lose", found.model_exploitability),
+        ]
+    else:
+        figures = [("exploitability", "What best replies would gain, in all", result.exploitability)]
+    facts += [Fact(f"equilibrium.{key}", label, value, _PERCENT) for key, label, value in figures]
     return Summary("Equilibrium", facts)
+
+
+def _assumptions(result: Showdown) -> list[str]:
+    me, *opponents = result.players
+    dead = card_names(result.dead) or "none"
+    sentences = [f"Hole card {card_name(result.hole)}, up-cards {card_names(me.up)}. Dead: {dead}. Low is {me.low}."]
+    for at, opponent in enumerate(opponents, 1):
+        sentences.append(
+            opponent_sentence(f"Opponent {at}", opponent.up, None if result.inferred else opponent.weights)
+        )
+    if result.inferred:
+        sentences.append(READING)
+    searched = result.others is Others.EQUILIBRIUM and not result.equilibrium
+    return [*sentences, _SEARCHED if searched else _OTHERS[result.others]]
 
 
 @describe.register
 def _(result: Showdown) -> Report:
-    hand, opponents = result.hand, result.contest.opponents
-    assumptions = [
-        f"Hole card {card_name(hand.hole)}, up-cards {card_names(hand.up)}. "
-        f"Dead: {card_names(result.dead) or 'none'}. Low is {hand.low_kind}."
-    ]
-    for number, opponent in enumerate(opponents, 1):
-        weights = ", ".join(f"{RANKS[rank]}={opponent.weights[rank]}" for rank in _HIGH_FIRST if opponent.weights[rank])
-        hole = "any unseen card, all alike" if set(opponent.weights) == {1} else f"weighted {weights}"
-        assumptions.append(f"Opponent {number} shows {card_names(opponent.up)}; the hole card is {hole}.")
-    assumptions.append(_OTHERS[result.others])
-    report = advice_report(result, "Prephia showdown", assumptions, None, "Share of the pot")
+    report = advice_report(result, "Prephia showdown", _assumptions(result), None, "Share of the pot")
     shares = [Fact(f"share.{side}", side.capitalize(), share, _PERCENT) for side, share in result.share.items()]
-    parts = [
-        *report.parts,
-        hand_table(hand, "Your hand"),
-        Summary("Your share of a side that everyone contests", shares),
-    ]
-    parts += [_equilibrium_summary(result)] if result.equilibrium else []
-    parts += [_declarations_table(result)] if result.others in (Others.EQUILIBRIUM, Others.BETTER_SIDE) else []
+    parts = [*report.parts, hand_table(result.hand, "Your hand")]
+    parts.append(Summary("Your share of a side that everyone contests", shares))
+    if result.inferred:
+        parts.append(_reading_table(result))
+    if result.others is Others.EQUILIBRIUM:
+        parts.append(_equilibrium_summary(result))
+    if result.others in (Others.EQUILIBRIUM, Others.BETTER_SIDE):
+        parts.append(_declarations_table(result))
     return replace(report, parts=parts)

@@ -2,5 +2,5 @@
 
 from pokercalc.core import styles
 
-MEASURES = {"chance": "Chance", "weights": "Expected weight", "pot": "Expected score"}
-STYLES = {"chance": styles.percent(), "weights": styles.decimal(6), "pot": styles.percent()}
+MEASURES = {"chance": "Chance", "weights": "Expected weight", "pot": "Share of the pot"}
+STYLES = {"chance": styles.percent(), "weights": styles.decimal(6), "pot": styles.percent(2)}

@@ -61,9 +61,33 @@ def _cards_option(name: str, meaning: str, *, required: bool = False) -> Callabl
 
 low_option = click.option("--low", type=_choice(prephia.Low), default="ace-to-five", show_default=True)
 players_option = click.option(
-    "--players", type=int, metavar="N", help="At the table, you included: 2 to 5. Default: 4."
+    "--players", type=count, metavar="N", help="At the table, you included: 2 to 5. Default: 4."
 )
 hole_option = click.option("--hole", metavar="CARD", required=True, help="Your hole card.")
+_HISTORY = """\b
+    A HISTORY says how each up-card came, in the order in which you list them:
+      keep            the offer was kept
+      new, new:Kc     an offer (the Kc) was rejected, and the new card turned up
+      hole, hole:Kc   an offer was rejected, and the hole card turned up
+      ?               not known; alone, it stands for a whole history
+    as in keep,new:Kc,keep,hole:9d. A rejected card that is named is dead.
+"""
+history_option = click.option(
+    "--history", metavar="HISTORY", multiple=True, help="How an opponent's up-cards came. Once for each opponent."
+)
+reading_options = options(
+    _cards_option("--dead", "Rejected cards, and the up-cards of players who have folded."),
+    history_option,
+    click.option("--my-history", metavar="HISTORY", help="How your own came, since the others read you too."),
+    click.option("--players", type=count, metavar="N", help="How many drew cards, if some have since folded."),
+    click.option(
+        "--weights",
+        metavar="RANK=N,...",
+        multiple=True,
+        help="Replaces the reading: how likely an opponent's hole cards are; * is any other rank. Once for each.",
+    ),
+    low_option,
+)
 goal_options = options(
     click.option("--goal", metavar="GOAL", multiple=True, help="What to play for. Default: the pot."),
     players_option,
@@ -97,6 +121,7 @@ def command() -> None:
       pokercalc prephia advise --hole 7h --up Ks7d --offer 2c
       pokercalc prephia report --goal low:7
       pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s
+      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10
       pokercalc prephia play --players 3
     """
 
@@ -116,28 +141,37 @@ def hand(hole: str, up: tuple[str, ...], low: str) -> Reportable:
     return prephia.evaluate(hole, up, rules=_rules(low=low))
 
 
-@command.command("advise", epilog=_GOALS)
+@command.command("advise", epilog=f"{_GOALS}\n    {_HISTORY}")
 @hole_option
 @_cards_option("--up", "Your up-cards so far.")
 @click.option("--offer", metavar="CARD", help="The card to keep or reject.")
 @click.option("--drawn", metavar="CARD", help="The new card after a rejection; the rejected one goes in --dead.")
-@_cards_option("--dead", "Every other card seen: rejected cards and opponents' up-cards.")
+@_cards_option("--opponent", "One opponent's up-cards; repeat for each. --players counts in any who show none yet.")
+@history_option
+@_cards_option("--dead", "Every other card seen: rejected cards, and up-cards not given as --opponent.")
 @goal_options
 @prints_result
 def advise(
-    hole: str, up: tuple[str, ...], offer: str | None, drawn: str | None, dead: tuple[str, ...], **aim: Any
+    opponent: tuple[str, ...],
+    history: tuple[str, ...],
+    goal: tuple[str, ...],
+    players: int | None,
+    low: str,
+    **cards: Any,
 ) -> Reportable:
-    """Keep or reject, or which card to turn up: the exact worth of each.
+    """Keep or reject, or which card to turn up: the worth of each.
 
     \b
     Examples:
       pokercalc prephia advise --hole 7h --offer Kd --players 3
+      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --opponent As2d4h --opponent 9s9d
       pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --goal high:full-house
       pokercalc prephia advise --hole Kh --up 2s5d --drawn Ad --dead 9c --goal low:7
     """
-    if (offer is None) == (drawn is None):
+    if (cards["offer"] is None) == (cards["drawn"] is None):
         raise InputError("give one of --offer (to keep or reject) and --drawn (the new card after a rejection)")
-    return prephia.advise(hole, up, offer=offer, drawn=drawn, dead=dead, **_goal_rules(**aim))
+    aim = _goal_rules(goal, players, low)
+    return prephia.advise(**cards, opponents=opponent, history=history or None, players=players, **aim)
 
 
 @command.command("report", epilog=_GOALS)
@@ -157,35 +191,52 @@ def report(keep_all: bool, threads: int | None, **aim: Any) -> Reportable:
         return prephia.analyze(**_goal_rules(**aim), keep_all=keep_all, **run)
 
 
-@command.command("showdown")
+@command.command("showdown", epilog=_HISTORY)
 @hole_option
 @_cards_option("--up", "Your four up-cards.", required=True)
 @_cards_option("--opponent", "One opponent's four up-cards; repeat for each.", required=True)
-@_cards_option("--dead", "Rejected cards, and the up-cards of players who have folded.")
-@click.option(
-    "--weights",
-    metavar="RANK=N,...",
-    multiple=True,
-    help="How likely an opponent's hole cards are; * is any other rank. Once for each opponent. Default: all alike.",
-)
+@reading_options
 @click.option(
     "--others",
     type=_choice(prephia.Others),
-    help="How the opponents declare. Default: equilibrium for one, better-side for more.",
+    help="How the opponents declare. Default: equilibrium, or better-side with --weights for two or more.",
 )
-@low_option
 @prints_result
 def showdown(
-    hole: str, up: tuple[str, ...], opponent: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any
+    opponent: tuple[str, ...], history: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any
 ) -> Reportable:
-    """Your exact share of the high and the low, and which to declare.
+    """Your share of the high and the low, and which to declare.
 
     \b
     Examples:
       pokercalc prephia showdown --hole 7h --up Ks7dKc2c --opponent As2d4h6c --opponent 9s9dJhQh
+      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --history keep,keep,new:Kd,hole:Js
       pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --weights "9=5,*=1"
     """
-    return prephia.showdown(hole, up, opponent, weights=weights or None, rules=_rules(low=low), **more)
+    clues: dict[str, Any] = {"history": history or None, "weights": weights or None}
+    return prephia.showdown(opponents=opponent, rules=_rules(low=low), **clues, **more)
+
+
+@command.command("endgame", epilog=_HISTORY)
+@_cards_option("--up", "Your four up-cards.", required=True)
+@click.option("--opponent", metavar="CARDS", required=True, help="The opponent's four up-cards.")
+@click.option("--pot", metavar="ANTES", required=True, help="Before the last round of betting.")
+@click.option("--bet", metavar="ANTES", default="2", show_default=True, help="Every bet and raise.")
+@click.option("--hole", metavar="CARD", help="Your hole card, for the EV of each of your actions.")
+@click.option("--moves", metavar="MOVES", default="", help="This round's so far, the opener's first: check,bet.")
+@click.option("--opener", type=click.Choice(["me", "opponent"]), help="Who opens if the hands showing tie.")
+@reading_options
+@prints_result
+def endgame(history: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any) -> Reportable:
+    """Two players' last round of betting and declaration, solved.
+
+    \b
+    Examples:
+      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10
+      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10 --hole Qc --moves bet
+    """
+    clues: dict[str, Any] = {"history": history or None, "weights": weights or None}
+    return prephia.endgame(rules=_rules(low=low), **clues, **more)
 
 
 @command.command("simulate")

@@ -8,17 +8,14 @@ Precision. Whatever found the strategies, their value and how far they can be ex
 An exploitability of 0 proves the equilibrium.
 """
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender
-from pokercalc.prephia.rules import Side
+from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender, Mix
 
-Mix = Sequence[Fraction | int]
-"""The chance of declaring high with each rank of hole card."""
 Matrix = list[list[int]]
 
 _BEST_REPLIES = 4
@@ -65,9 +62,13 @@ class Duel:
         ]
 
     def _margins_by_reply(self, strategy: Mix) -> list[tuple[Fraction, Fraction]]:
-        lows = [1 - high for high in strategy]
-        rows = zip(*self.margins, strict=True)
-        return [(sum(map(mul, high, strategy)), sum(map(mul, low, lows))) for high, low in rows]
+        steps = math.lcm(*(high.denominator for high in strategy))
+        highs = [high.numerator * steps // high.denominator for high in strategy]
+        lows = [steps - high for high in highs]
+        return [
+            (Fraction(sum(map(mul, high, highs)), steps), Fraction(sum(map(mul, low, lows)), steps))
+            for high, low in zip(*self.margins, strict=True)
+        ]
 
     def share(self, margin: Fraction) -> Fraction:
         return (1 + Fraction(margin, sum(map(sum, self.deals)))) / 2
@@ -106,12 +107,10 @@ class Duel:
         return max(roundings, key=self.guarantee)
 
 
-def solve(duel: Duel, my_habit: Sequence[Side], their_habit: Sequence[Side]) -> Equilibrium:
+def solve(duel: Duel, my_habit: Mix, their_habit: Mix) -> Equilibrium:
     """The habits start the search, so a rank whose choice makes no difference tends to keep its natural side."""
     reverse = Duel(duel.opponent, duel.me, duel.counts)
-    model = [int(side is Side.HIGH) for side in my_habit]
-    mine: Mix = model
-    theirs: Mix = [int(side is Side.HIGH) for side in their_habit]
+    mine, theirs = my_habit, their_habit
     for _ in range(_BEST_REPLIES):
         theirs = duel.best_reply(mine, theirs)
         mine, before = reverse.best_reply(theirs, mine), mine
@@ -122,5 +121,5 @@ def solve(duel: Duel, my_habit: Sequence[Side], their_habit: Sequence[Side]) -> 
     value = duel.outcome(mine, theirs)
     gap = 1 - duel.guarantee(mine) - reverse.guarantee(theirs)
     return Equilibrium(
-        tuple(map(Fraction, mine)), tuple(map(Fraction, theirs)), value, gap, value - duel.guarantee(model)
+        tuple(map(Fraction, mine)), tuple(map(Fraction, theirs)), value, gap, value - duel.guarantee(my_habit)
     )

@@ -13,16 +13,22 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
+from typing import TypeVar
 
 from pokercalc.cards import RANKS, SUITS
+from pokercalc.prephia.engine._hands import class_of
 from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.rules import Low, Side
 
 ALL_RANKS = range(len(RANKS))
 
 ByRank = Sequence[int]
+Mix = Sequence[Fraction | int]
+"""The chance of declaring high with each rank of hole card."""
+
+Item = TypeVar("Item")
 
 
 def unseen_by_rank(seen: Iterable[int]) -> list[int]:
@@ -30,6 +36,17 @@ def unseen_by_rank(seen: Iterable[int]) -> list[int]:
     for card in seen:
         counts[card // 4] -= 1
     return counts
+
+
+def without(counts: ByRank, *ranks: int) -> list[int]:
+    left = list(counts)
+    for rank in ranks:
+        left[rank] -= 1
+    return left
+
+
+def all_but(items: Sequence[Item], at: int) -> list[Item]:
+    return [*items[:at], *items[at + 1 :]]
 
 
 def sum_over_deals(counts: ByRank, factors: Sequence[ByRank]) -> int:
@@ -47,31 +64,25 @@ def sum_over_deals(counts: ByRank, factors: Sequence[ByRank]) -> int:
     return total
 
 
+@lru_cache(maxsize=64)
+def _strengths(up: tuple[int, ...], low: Low) -> dict[Side, list[int]]:
+    hands = [class_of(rank, up) for rank in ALL_RANKS]
+    return {side: [ranking(side, low).strengths[hand] for hand in hands] for side in Side}
+
+
 @dataclass(frozen=True)
 class Contender:
     """What the table knows of one player."""
 
     up: tuple[int, ...]
     low: Low
-    weights: ByRank = (1,) * len(RANKS)
+    weights: tuple[int, ...]
     """How likely each card of a rank is to be the hole card, before any is known to be elsewhere."""
 
-    @cached_property
+    @property
     def strengths(self) -> dict[Side, list[int]]:
         """By the rank of the hole card."""
-        return {side: [ranking(side, self.low).strength(rank, self.up) for rank in ALL_RANKS] for side in Side}
-
-
-Declaring = Sequence[Side]
-"""The side that a player declares with each rank of hole card."""
-
-
-def _wins(deals: int, counts: ByRank, factors: Sequence[Sequence[tuple[int, int]]]) -> Fraction:
-    """The share won, given each opponent's (weight, ties caused) by rank, and the weight of all the deals."""
-    bits = deals.bit_length()
-    by_ties = sum_over_deals(counts, [[weight << bits * ties for weight, ties in factor] for factor in factors])
-    shares = (Fraction(by_ties >> bits * ties & (1 << bits) - 1, 1 + ties) for ties in range(len(factors) + 1))
-    return sum(shares, Fraction(0)) / deals
+        return _strengths(self.up, self.low)
 
 
 @dataclass(frozen=True)
@@ -83,29 +94,51 @@ class Contest:
     counts: ByRank
     """The unseen cards of each rank."""
 
+    @classmethod
+    def of(cls, players: Sequence[Contender], at: int, rank: int, unseen: ByRank) -> "Contest":
+        """For one of the players, holding this rank. `unseen` is as the table sees it."""
+        strengths = {side: by_rank[rank] for side, by_rank in players[at].strengths.items()}
+        return cls(strengths, all_but(players, at), without(unseen, rank))
+
     @cached_property
     def deals(self) -> int:
         return sum_over_deals(self.counts, [opponent.weights for opponent in self.opponents])
 
     def share_of_side(self, side: Side) -> Fraction:
         """The share of one side if everyone contests it."""
-        return self._share(side, [[side] * len(RANKS)] * len(self.opponents), alone=False)
+        everyone = [[int(side is Side.HIGH)] * len(RANKS)] * len(self.opponents)
+        return self._share(side, everyone, alone=False)
 
-    def share_of_pot(self, side: Side, declaring: Sequence[Declaring]) -> Fraction:
+    def share_of_pot(self, side: Side, mixes: Sequence[Mix]) -> Fraction:
         """Winning a side takes half the pot, and the other half too if nobody declared the other side."""
-        return (self._share(side, declaring, alone=False) + self._share(side, declaring, alone=True)) / 2
+        return (self._share(side, mixes, alone=False) + self._share(side, mixes, alone=True)) / 2
 
-    def _share(self, side: Side, declaring: Sequence[Declaring], alone: bool) -> Fraction:
+    def _share(self, side: Side, mixes: Sequence[Mix], alone: bool) -> Fraction:
         """With `alone`, count only the deals in which everyone declares this side."""
-        mine = self.strengths[side]
-        factors = [
-            [
-                (weight * (strength <= mine), strength == mine) if declared is side else (weight * (not alone), False)
-                for weight, strength, declared in zip(opponent.weights, opponent.strengths[side], sides, strict=True)
-            ]
-            for opponent, sides in zip(self.opponents, declaring, strict=True)
-        ]
-        return _wins(self.deals, self.counts, factors)
+        steps = math.lcm(*(high.denominator for mix in mixes for high in mix))
+        total = self.deals * steps ** len(mixes)
+        bits, mine, factors = total.bit_length(), self.strengths[side], []
+        for opponent, mix in zip(self.opponents, mixes, strict=True):
+            factor = []
+            for weight, theirs, chance in zip(opponent.weights, opponent.strengths[side], mix, strict=True):
+                high = chance.numerator * steps // chance.denominator
+                agrees = high if side is Side.HIGH else steps - high
+                beaten = agrees if theirs < mine else agrees << bits if theirs == mine else 0
+                factor.append(weight * (beaten if alone else beaten + steps - agrees))
+            factors.append(factor)
+        by_ties, most = sum_over_deals(self.counts, factors), (1 << bits) - 1
+        shares = (Fraction(by_ties >> bits * ties & most, (1 + ties) * total) for ties in range(len(mixes) + 1))
+        return sum(shares, Fraction(0))
+
+
+def hole_chances(players: Sequence[Contender], unseen: ByRank) -> list[list[Fraction]]:
+    """For each player, the chance of each rank of hole card."""
+    weights, chances = [player.weights for player in players], []
+    for at, own in enumerate(weights):
+        others = all_but(weights, at)
+        deals = [unseen[rank] * own[rank] * sum_over_deals(without(unseen, rank), others) for rank in ALL_RANKS]
+        chances.append([Fraction(count, sum(deals)) for count in deals])
+    return chances
 
 
 def _halves_won(mine: ByRank, theirs: ByRank, counts: ByRank) -> list[int]:
@@ -117,7 +150,7 @@ def _halves_won(mine: ByRank, theirs: ByRank, counts: ByRank) -> list[int]:
     ]
 
 
-def better_sides(player: Contender, others: Sequence[Contender], counts: ByRank) -> list[Side]:
+def better_sides(player: Contender, others: Sequence[Contender], counts: ByRank) -> Mix:
     """The model of a declaration: the side with the larger product of the player's shares against each other player.
 
     `counts` holds the cards that the table has not seen. If the products are equal their sums decide, and then high.
@@ -127,4 +160,4 @@ def better_sides(player: Contender, others: Sequence[Contender], counts: ByRank)
         shares = [_halves_won(player.strengths[side], other.strengths[side], counts) for other in others]
         return [(math.prod(by_other), sum(by_other)) for by_other in zip(*shares, strict=True)]
 
-    return [Side.HIGH if high >= low else Side.LOW for high, low in zip(*map(standings, Side), strict=True)]
+    return [int(high >= low) for high, low in zip(*map(standings, Side), strict=True)]
