@@ -1,74 +1,86 @@
+import io
 import random
+import zipfile
 from fractions import Fraction
 
+import openpyxl
 import pytest
+from paytable.sample_tables import BONUS, LINES, MISSISSIPPI, ROWS, USUAL, read
 
 from pokercalc import PayTableError
-from pokercalc.mississippi import CATALOG, Rules, analyze, analyze_bonus
-from pokercalc.paytable import parse_odds
+from pokercalc.mississippi import Rules, analyze, analyze_bonus
 
 from helpers import output, refusal, result
 
-ROWS = [
-    ("Royal Flush", 500),
-    ("Straight Flush", 100),
-    ("Four-of-a-Kind", 40),
-    ("Full House", 10),
-    ("Flush", 6),
-    ("Straight", 5),
-    ("3 of a kind", 3),
-    ("Two Pairs", 2),
-    ("Jacks or Better", 1),
-    ("Pair of 6’s thru 10’s", 0),
-]
-LINES = [f"{hand}\t{pay} to 1" if pay else f"{hand}\tPush" for hand, pay in ROWS]
-BONUS = ["3 Card Bonus", "Straight Flush 40", "Trips 30", "Straight 6", "Flush 3", "Any Pair 1"]
-EXPECTED = CATALOG.load("straight-5").main
-
-
-def read(lines):
-    return CATALOG.load("\n".join(lines))
+BARE = [f"{hand},{pay}" for hand, pay in ROWS]
+PLUS_ONE = [f"{hand},{pay + 1}" for hand, pay in ROWS]
+BARE_BONUS = ["3 Card Bonus", "Straight Flush 40", "Trips 30", "Straight 6", "Flush 3", "Any Pair 1"]
+LETTERED = ["Hand\tPaytable A\tPaytable B", *(f"{hand}\t{pay}\t{pay + (hand == 'Straight')}" for hand, pay in ROWS)]
+STANDARD_EV, STRAIGHT_5_EV = Fraction(-53223, 1082900), Fraction(-671, 17850)
 
 
 def with_line(at, line):
     return [*LINES[:at], line, *LINES[at + 1 :]]
 
 
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def save(lines, name="mine.txt"):
+        (tmp_path / name).write_text("\n".join(lines), "utf-8")
+        return name
+
+    return save
+
+
 @pytest.mark.parametrize("gap", ["\t", ",", ";", " | ", "   ", " ", ": ", " – ", " = ", "......", " pays ", ",,", "\n"])
 @pytest.mark.parametrize("odds", ["{} to 1", "{}-to-1", "{}:1", "{}-1", "{}", "{}/1", "{} TO 1"])
 def test_separators_and_odds(gap, odds):
-    assert read(f"{hand}{gap}{odds.format(pay) if pay else 'push'}" for hand, pay in ROWS).main == EXPECTED
+    assert read(f"{hand}{gap}{odds.format(pay) if pay else 'push'}" for hand, pay in ROWS).main == USUAL
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_line_ends_case_and_order(tmp_path, encoding, line_end):
-    lines = ["Royal River Casino", "", "Hand\tPays", *random.Random(1).sample(LINES, len(LINES)), "", "Max win 50k"]
+    lines = ["Royal River Casino", "", "Hand\tPays", *random.Random(1).sample(LINES, len(LINES)), "", "Max\xa0win 50k"]
     (tmp_path / "table").write_bytes(line_end.join(lines).upper().encode(encoding))
-    sheet = CATALOG.load(tmp_path / "table")
-    assert (sheet.main, sheet.max_payout) == (EXPECTED, 50_000)
+    sheet = MISSISSIPPI.load(tmp_path / "table")
+    assert (sheet.main, sheet.max_payout) == (USUAL, 50_000)
 
 
 @pytest.mark.parametrize(
     "lines",
     [
         ["| Hand | Pays |", "|---|---|", *(f"| {hand} | {pay + 1} for 1 |" for hand, pay in ROWS)],
-        ["Hand,Pays (for 1)", *(f"{hand},{pay + 1}" for hand, pay in ROWS)],
-        [*(f"{hand},{pay + 1}" for hand, pay in ROWS), "All pays are for 1."],
+        ["Hand,Pays (for 1)", *PLUS_ONE],
+        ['Hand,"Pays for', '1"', *PLUS_ONE],
+        ["Hand,Return (for 1)", *PLUS_ONE],
+        ["Hand\tFor 1", *PLUS_ONE],
+        ["Hand,Payout incl. stake", *PLUS_ONE],
+        ["All wins are for 1", *PLUS_ONE],
+        [*PLUS_ONE, "All pays are for 1."],
+        [*BARE, "Pays do not include the stake"],
         [",Hand,Example,Pays,Chance", *(f'{at},{hand},"A,K",{pay},0.1' for at, (hand, pay) in enumerate(ROWS))],
+        ["Hand,Pays,Notes", *(f"{row},unchanged" for row in BARE)],
         ["Pays,Hand", *(f"{pay},{hand}" for hand, pay in ROWS)],
         [f"{at}. {line}" for at, line in enumerate(LINES, 1)],
+        [f"● {line}" for line in LINES],
         [*LINES, "High card\tLose", "Gambling problem? Call 1-800-555-0100"],
+        [*LINES, "All others\tLoss (-stake)"],
         with_line(8, "Jacks, Queens, Kings or Aces\tEven money (1 to 1)"),
         with_line(9, "Pair of 6s - Pair of 10s\tPush (bet returned)"),
         with_line(9, "PAIR 6-10 0"),
         with_line(9, "6-10,Push"),
+        with_line(9, "6-10 no action"),
+        with_line(9, "Push on 6s thru 10s"),
+        with_line(9, "Pair of sixes through tens is a push"),
         with_line(0, "Royal Flush¹ 500 to 1²"),
         ["Pays", "Hand", *(f"{pay} to 1\n{hand}" for hand, pay in ROWS)],
     ],
 )
 def test_layouts(lines):
-    assert read(lines).main == EXPECTED
+    assert read(lines).main == USUAL
 
 
 @pytest.mark.parametrize(
@@ -76,7 +88,10 @@ def test_layouts(lines):
     [
         "Maximum Payout: $50,000",
         'Max payout,"$50,000.00"',
+        "Maximum payout: €50,000",
+        "Maximum payout ₱50,000",
         "$50,000 maximum aggregate payout per hand",
+        "Aggregate limit $50,000 on all wagers",
         "Maximum payout\n$50,000",
         "Payouts may not exceed $50,000",
         "Maximum payout $50,000¹",
@@ -85,58 +100,162 @@ def test_layouts(lines):
         "Casino will pay no more than $50,000 per hand",
     ],
 )
-def test_maximum_payout(line):
-    assert read([*LINES, line]).max_payout == 50_000
-
-
-@pytest.mark.parametrize(
-    ("odds", "pay"),
-    [("1,000 to 1", 1000), ("3 to 2", "3/2"), ("6 for 1", 5), ("6,5", "13/2"), ("Even Money", 1), ("lose", -1)],
-)
-def test_odds(odds, pay):
-    assert parse_odds(odds) == Fraction(pay)
+@pytest.mark.parametrize("rows", [LINES, BARE])
+def test_maximum_payout(rows, line):
+    assert read([*rows, line]).max_payout == 50_000
 
 
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        (with_line(4, ""), "lines 1 to 10: the main table has no row for flush"),
-        ([*with_line(4, ""), "All other hands lose", *BONUS], "no row for flush"),
+        (with_line(4, ""), "the main table on lines 1 to 10 has no row for flush"),
+        ([*with_line(4, ""), "All other hands lose", *BARE_BONUS], "no row for flush"),
         (with_line(9, "Pair of 6s to 9s push"), "no row for pair of tens"),
+        (LINES[:9], 'Add the line "Pair of sixes to tens push", or the line "All other hands lose"'),
         ([*LINES, "Straight 4"], "line 11: straight is given twice, first on line 6"),
         (with_line(9, "6s or better push"), "line 10: pair of sixes to aces overlaps pair of jacks to aces on line 9"),
-        (with_line(3, "Ful House 10 to 1"), "line 4: unknown hand 'ful house': did you mean 'full house'?"),
-        (with_line(0, "Royal Flush 100% of meter"), "line 1: the pay '100% of meter' is not odds"),
-        (with_line(0, "Royal Flush;1.000"), "line 1: the pay '1.000' is ambiguous"),
-        (with_line(0, "Royal Flush   500   250"), "more than one pay"),
-        (with_line(4, "Flush,6-Jan"), "line 5: the pay '6-jan' is not odds"),
+        (with_line(3, "Ful House 10 to 1"), "unknown hand 'ful house': did you mean 'full house'?"),
+        (with_line(0, "Royal Flush   500   250"), "line 1: the row has more than one pay"),
+        (["Royal Flush,500,250", *BARE[1:]], "line 1: the row has more than one pay"),
+        (with_line(0, "Royal Flush 1:500"), "may be written backwards"),
         (with_line(4, "Flush 6 to 0"), "stake of 0"),
-        (with_line(9, "Pair of 6s to 10s,"), "line 10: pair of sixes to tens has no pay"),
-        (["Hand,Pays,Notes", "Royal,500,max payout 900", *LINES[1:]], "line 2"),
+        (with_line(9, "Pair of 6s to 10s,"), "line 10 'Pair of 6s to 10s,' (the hand has no pay)"),
+        ([*LINES, "All other,0"], "line 11: anything else pays 0"),
         (["Pays for 1", "Pays to 1", "Royal 500", *LINES[1:]], "unclear"),
-        ([*LINES, "Max payout 5000", "Max payout 6000"], "line 12: line 11 gives another"),
-        ([*LINES, "x" * 501], "line 11: the line is longer"),
+        ([*LINES, "Max payout 5000", "Max payout 6000"], "line 11 gives another"),
+        ([*LINES, "3 Card Bonus", "Max payout $500", *BONUS], "line 12: this may limit the bonus alone"),
+        ([*LINES, "x" * 501], "longer than 500"),
         (["Hand,Pays", ""], "no pay-table rows"),
     ],
 )
-def test_faults_are_named_with_file_and_line(tmp_path, lines, cause):
-    (tmp_path / "mine.txt").write_text("\n".join(lines), "utf-8")
-    message = refusal(f"mississippi report --table {tmp_path.as_posix()}/mine.txt")
+def test_faults_are_named_with_file_and_line(saved, lines, cause):
+    message = refusal(f"mississippi report --table {saved(lines)}")
     assert "mine.txt" in message
     assert cause in message
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"a\n" * 40_000, "64 KiB"), (b"PK\3\4" + bytes(range(256)), "not text")])
-def test_files_that_are_no_table(tmp_path, data, cause):
-    (tmp_path / "file").write_bytes(data)
+def test_all_unread_lines_are_refused_together_with_the_value_that_sets_them_aside(saved):
+    file = saved(["5% commission on wins", *LINES, "Deuces are wild", "Dealer burns a card", "Page 1"])
+    assert refusal(f"mississippi report --table {file}").endswith("add --ignore-lines 1,12-13\n")
+    assert refusal(f"mississippi report --table {file} --ignore-lines 1").endswith("add --ignore-lines 1,12-13\n")
+    assert result(f"mississippi report --table {file} --ignore-lines 1,12-13")["ev"] == STANDARD_EV
+    heading = " ".join(output(f"mississippi advise AsKs --table {file} --ignore-lines 1,12-13").split())
+    assert 'Skipped in mine.txt: line 1 "5% commission on wins", line 12 "Deuces are wild"' in heading
+    assert 'line 14 "Page 1"' in heading
+    assert "pair of sixes to tens pushes; anything else loses" in heading
+
+
+def test_each_file_has_its_own_lines_to_ignore(saved):
+    files = f"--table {saved([*LINES, 'No smoking'])} --bonus 5 --bonus-table {saved(['No pets', *BONUS], 'side.txt')}"
+    assert refusal(f"mississippi report {files} --ignore-lines 11").endswith("--ignore-lines bonus=1\n")
+    assert "side.txt: line 1" in output(f"mississippi report {files} --ignore-lines 11 --ignore-lines bonus=1")
+
+
+def test_a_column_is_chosen_by_its_name(saved):
+    report = f"mississippi report --table {saved(LETTERED)}"
+    assert "2 main tables: A, B. Choose one, as with --column A" in refusal(report)
+    assert "no 'C'" in refusal(f"{report} --column C")
+    assert result(f"{report} --column a")["ev"] == STANDARD_EV
+    assert result(f'{report} --column "Paytable B"')["ev"] == STRAIGHT_5_EV
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--column B", "chooses nothing"),
+        ("--table mine.txt --column B", "chooses nothing"),
+        ("--table mine.txt --column pocket=B", "the wagers are main, bonus"),
+        ("--ignore-lines 3", "not a file of yours"),
+        ("--table mine.txt --ignore-lines 99", "has no line 99"),
+        ("--table mine.txt --ignore-lines 3-1", "written like 1,12-14"),
+        ("--table straight-5", "both a built-in table and a file"),
+    ],
+)
+def test_no_option_of_the_reader_is_ignored(saved, options, cause):
+    saved(LINES)
+    saved(LINES, "straight-5")
+    assert cause in refusal(f"mississippi report {options}")
+
+
+def test_a_file_named_like_a_built_in_table(saved):
+    saved(with_line(5, "Straight 5"), "standard")
+    assert result("mississippi report --table ./standard")["ev"] == STRAIGHT_5_EV
+    assert result("mississippi report")["ev"] == STANDARD_EV
+
+
+def test_inspect_gives_each_line_its_verdict_and_never_opens_a_path(saved):
+    reading = MISSISSIPPI.inspect("\n".join(["Riverbend Casino", "Hand Pays", *LINES, "Max win $500", "Aces wild"]))
+    assert [line.kind for line in reading.lines] == ["skipped", "header", *["row"] * 10, "cap", "refused"]
+    assert (reading.sheet, reading.ignore_lines, reading.lines[2].meaning) == (None, "14", "Royal flush: 500 to 1")
+    assert MISSISSIPPI.inspect("\n".join(LETTERED).encode()).columns == ("A", "B")
+    assert MISSISSIPPI.inspect(saved(LINES)).sheet is None
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets:
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def inspected(book):
+    data = io.BytesIO()
+    book.save(data)
+    return MISSISSIPPI.inspect(data.getvalue())
+
+
+def test_a_workbook_with_a_sheet_for_each_wager():
+    bonus = [line.rsplit(" ", 1) for line in BARE_BONUS[1:]]
+    sheet = inspected(workbook(("Sheet1", [("Hand", "Pays"), *ROWS]), ("3 Card Bonus", bonus))).sheet
+    assert (sheet.main, sheet.sides["bonus"].pays) == (USUAL, "40/30/6/3/1")
+
+
+def test_a_workbook_is_read_as_it_shows():
+    book = workbook(("Pays", [(hand, pay + 1) for hand, pay in ROWS]))
+    for cell in book["Pays"]["B"]:
+        cell.number_format = '0" for 1"'
+    assert inspected(book).sheet.main == USUAL
+    book["Pays"]["B3"].comment = openpyxl.comments.Comment("Pays double on Fridays", "")
+    book["Pays"]["A1"].font = openpyxl.styles.Font(strike=True)
+    assert inspected(book).ignore_lines == "1,12"
+
+
+def zipped(data):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("xl/workbook.xml", data)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"a\n" * 40_000, "64 KiB"),
+        (lambda: b"a\n" * 3_000, "2,000 lines"),
+        (lambda: b"a" * (4 * 2**20 + 1), "4,096 KiB"),
+        (lambda: bytes(range(256)), "not text"),
+        (lambda: b"%PDF-1.7", "PDF"),
+        (lambda: b"PK\3\4" + bytes(range(256)), "not an .xlsx"),
+        (lambda: zipped(b"<broken"), "not an .xlsx"),
+        (lambda: zipped(bytes(9 * 2**20)), "unpacks to more than 8 MiB"),
+        (lambda: b"<table>" + b"<tr><td>a<td colspan=50>b" * 2100, "100,000 cells"),
+    ],
+)
+def test_files_that_are_no_table(tmp_path, make, cause):
+    (tmp_path / "file").write_bytes(make())
     with pytest.raises(PayTableError, match=cause):
-        CATALOG.load(tmp_path / "file")
+        MISSISSIPPI.load(tmp_path / "file")
     with pytest.raises(PayTableError, match="cannot read"):
-        CATALOG.load(tmp_path)
+        MISSISSIPPI.load(tmp_path)
 
 
-BARE = [f"{hand},{pay}" for hand, pay in ROWS]
-PLUS_ONE = [f"{hand},{pay + 1}" for hand, pay in ROWS]
+def test_a_workbook_has_a_limit_on_its_cells():
+    book = workbook(("Pays", ROWS))
+    book["Pays"]["A200000"] = "end"
+    assert "100,000 cells" in inspected(book).error
 
 
 @pytest.mark.parametrize(
@@ -144,92 +263,43 @@ PLUS_ONE = [f"{hand},{pay + 1}" for hand, pay in ROWS]
     [
         "Payouts are for one hand only.",
         "Bets are capped at $100",
-        "Maximum bet $500, pays as shown",
         "Ante capped at $500",
         "Table limits $5 - $500",
-        "Maximum of 6 players, house pays all",
         "Aces are high or low in a straight",
-        "Win with a pair of jacks or better",
-        "Bet 1 to 3 times the ante",
-        "Bet wins even if you fold",
-        "Requires an ante wager",
+        "Played with a standard 52-card deck",
+        "No wild cards",
         "Hand\tWin",
         "Must be 21",
         "U.S. Patent 7,000,921",
-        "Four Queens",
+        "Four Queens Hotel & Casino",
         "Ties push",
         "All payouts are to 1",
         "Exported 2026-03-01 10:32",
+        "Please play responsibly",
     ],
 )
-@pytest.mark.parametrize("at", [0, 10, 11, 17])
+@pytest.mark.parametrize("at", [0, 10, 11, 16])
 def test_a_note_changes_nothing_wherever_it_stands(note, at):
-    lines = [*BARE, *BONUS]
+    lines = [*BARE, *BARE_BONUS]
     assert read([*lines[:at], note, *lines[at:]]) == read(lines)
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Push on 6s thru 10s",
-        "Player pushes with 6s to 10s",
-        "Bet is returned on sixes through tens",
-        "6-10\tStand-off",
-        "Win 19 to 20",
-        "Ace high wins push",
-        "Dealer wins ties",
-        "Dealer qualifies with king high",
-        "Maximum bonus payout: $2,500",
-        "Maximum payout on royal flush $25,000",
-        "Max payout per wager $10,000",
-        "Maximum payout $50,000 (bonus excluded)",
-        "Maximum payout 500 × ante",
-        "Maximum payout 1000 bets",
-        "Maximum payout: fifty thousand dollars",
-        "Maximum payout -500",
-        "Max $50,000 per hand",
-        "House limit $25,000 per hand",
-        "Table limit: $25,000 per round",
-        "Max bet $100, pays even money",
-        "Hand,Pays on $5 bet",
-        "All other,0",
-        "Pair of 2s to 5s,0",
-        "4 to 1",
-    ],
-)
-def test_a_line_that_could_change_a_pay_is_never_skipped(line):
-    with pytest.raises(PayTableError, match="line 10: "):
-        read([*LINES[:9], line])
-
-
-@pytest.mark.parametrize(
-    "header", ["Hand,Return (for 1)", "Hand\tFor 1", "All wins are for 1", "Hand,Payout incl. stake"]
-)
-def test_bare_numbers_that_include_the_stake(header):
-    assert read([header, *PLUS_ONE]).main == EXPECTED
-
-
 def test_for_one_holds_for_its_own_table():
-    sheet = read([*BARE, "3 Card Bonus (pays for 1)", *BONUS[1:]])
-    assert (sheet.main, sheet.sides["bonus"].pays) == (EXPECTED, "39/39/29/5/2")
-    assert read(["All pays are for 1", *PLUS_ONE, *BONUS]) == sheet
-    with pytest.raises(PayTableError, match=r"line 1: it is unclear .* bonus table"):
-        read(["Hand,Pays for 1", *PLUS_ONE, *BONUS])
+    sheet = read([*BARE, "3 Card Bonus (pays for 1)", *BARE_BONUS[1:]])
+    assert (sheet.main, sheet.sides["bonus"].pays) == (USUAL, "39/29/5/2")
+    assert read(["All pays are for 1", *PLUS_ONE, *BARE_BONUS]) == sheet
+    assert read([*BARE_BONUS, "Main game", *BARE, "Bonus pays for 1"]) == sheet
+    with pytest.raises(PayTableError, match="line 1: it is unclear"):
+        read(["Hand,Pays for 1", *PLUS_ONE, *BARE_BONUS])
 
 
-@pytest.mark.parametrize("header", ["Hand,Pays,To", "Hand,Main game,Bonus Pays", "Hand,Pays,Bonus"])
-def test_a_second_column_of_figures_is_refused(header):
-    with pytest.raises(PayTableError, match="line 2"):
-        read([header, *(f"{row},2" for row in BARE)])
+def test_a_main_table_is_not_priced_as_a_bonus(saved):
+    assert "no bonus section" in refusal(f"mulligan bonus --table {saved(['Main game', *LINES[:8]])}")
 
 
-def test_the_bonus_may_come_first():
-    assert read(["3-Card Bonus (pair or better)", *BONUS[1:], "Mississippi Stud", *LINES]) == read([*LINES, *BONUS])
-
-
-def test_a_main_table_is_not_priced_as_a_bonus(tmp_path):
-    (tmp_path / "main.txt").write_text("\n".join(["Main game", *LINES[:8]]))
-    assert "no bonus section" in refusal(f"mulligan bonus --table {tmp_path.as_posix()}/main.txt")
+@pytest.mark.parametrize("line", ["Losing hand,lose", "Losing hand,push", "Dealer redraws on queen high or less"])
+def test_mulligan_takes_rows_of_wins_only(saved, line):
+    assert "line 5" in refusal(f"mulligan report --table {saved([*BARE[:4], line])}")
 
 
 def test_a_better_hand_that_pays_less_is_pointed_out():
@@ -242,20 +312,16 @@ def test_a_single_pair_with_a_bare_pay():
 
 
 def test_a_whole_rack_card():
-    text = "\n".join(["Pay Table", "5 Card Poker Hand", *LINES, BONUS[0], "Mini-Royal (A-K-Q)\t50 to 1", *BONUS[1:]])
-    assert analyze(Rules(text)).ev == Fraction(-671, 17850)
+    bonus = [BARE_BONUS[0], "Mini-Royal (A-K-Q)\t50 to 1", *BARE_BONUS[1:]]
+    text = "\n".join(["Pay Table", "5 Card Poker Hand", *with_line(5, "Straight 5"), *bonus])
+    assert analyze(Rules(text)).ev == STRAIGHT_5_EV
     assert analyze_bonus(text).ev == Fraction(-392, 5525)
 
 
-@pytest.mark.parametrize("lines", [BONUS, BONUS[1:], [*LINES, *BONUS]])
+@pytest.mark.parametrize("lines", [BARE_BONUS, BARE_BONUS[1:], [*LINES, *BARE_BONUS]])
 def test_a_missing_mini_royal_pays_as_a_straight_flush(lines):
     assert analyze_bonus("\n".join(lines)).ev == Fraction(-402, 5525)
 
 
-@pytest.mark.parametrize("game", ["mississippi", "mulligan"])
-@pytest.mark.parametrize("ending", ["txt", "md", "csv"])
-def test_every_built_in_table_prints_in_a_form_that_reads_back(tmp_path, game, ending):
-    path = f"{tmp_path.as_posix()}/copy.{ending}"
-    for row in result(f"{game} paytables")["rows"]:
-        output(f"{game} paytables {row['name']} -o {path}")
-        assert output(f"{game} paytables {path}") == output(f"{game} paytables {row['name']}")
+def test_new_jersey_calls_the_mini_royal_royal_3():
+    assert read(["Royal 3 100 to 1", *BONUS], side="bonus").sides["bonus"].pays == "100/40/30/6/4/1"

@@ -149,7 +149,8 @@ def _read_pairs(words: list[str]) -> HandName | None:
     # Bare figures such as "6 to 5" are odds, and "two jacks" is no band from twos to jacks.
     only_figures = all(word.isdigit() or word == "to" for word in ranks)
     is_count = len(ranks) == 2 and ranks[0] in ("two", "three", "four", "five") and ranks[1] in PLURAL_RANKS
-    band = None if is_count or (only_figures and not says_pair) else read_band(ranks)
+    is_one_card = len(ranks) == 1 and ranks[0] not in PLURAL_RANKS and ranks[0][0] * 2 != ranks[0]
+    band = None if is_count or ((only_figures or is_one_card) and not says_pair) else read_band(ranks)
     return HandName(Category.PAIR, *band) if band else None
 
 

@@ -4,7 +4,7 @@ from pokercalc.cards import ACE, RANK_WORDS, RANKS, rank_plural
 
 _SPELT_OUT = str.maketrans(
     {"+": " or better ", "&": " and ", "♣": " clubs ", "♦": " diamonds ", "♥": " hearts ", "♠": " spades "}
-    | dict.fromkeys('-–—_.,;:!?/\\()[]{}"“”*|#', " ")
+    | dict.fromkeys('-–—_.,;:!?/\\()[]{}"“”*|#=', " ")
     | dict.fromkeys("'’", "")
 )
 

@@ -26,8 +26,9 @@ def _delimiter(lines: list[str]) -> str | None:
 
 def _keep_thousands(line: str) -> str:
     """Hide the commas that cannot part cells: those of 1,000 and of $12,500, or of any sum on a line about a limit."""
-    if any(word in line.lower() for word in ("max", "cap", "limit", "exceed")):
-        return re.sub(r"(?<=\d),(?=\d{3}\b)", _THOUSANDS_MARK, line)
+    first_cell = line.lower().partition(",")[0]
+    if any(word in first_cell for word in ("max", "cap", "limit", "exceed", "patent")):
+        return re.sub(r"(?<=\d),(?=\d{3}(?!\d))", _THOUSANDS_MARK, line)
     line = re.sub(r"(?<=\d),(?=0\d\d\b)", _THOUSANDS_MARK, line)
     return re.sub(r"([$€£]\d{1,3}),(?=\d{3}\b)", rf"\1{_THOUSANDS_MARK}", line) if "$" in line else line
 

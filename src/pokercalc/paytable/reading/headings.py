@@ -121,6 +121,10 @@ def _read_words(words: list[str], context: Context) -> Heading | None:
     if _names_main(words, telling, context):
         return heading._replace(wager=MAIN)
     side = _named_side(telling, context)
+    if not side and (rest := take_phrase(words, ["pair", "or", "better"])) and "bonus" in rest:
+        # Every bonus on three cards pays from a pair.
+        side = _named_side(set(rest) - _GENERAL, context)
+        side = side if side and context.specs[side].size == 3 else None
     return heading._replace(wager=side) if side else None
 
 

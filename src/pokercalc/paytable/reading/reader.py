@@ -9,9 +9,9 @@ from pokercalc.paytable.reading.context import Context
 from pokercalc.paytable.reading.scanner import Scanner
 from pokercalc.paytable.reading.sheets import ChoiceError, Sheets
 from pokercalc.paytable.table import MAIN, PaySheet, Skipped
-from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead, Reading, shortened
+from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead, Reading, line_ranges, shortened
 
-_MOST_QUOTED = 8
+_MOST_QUOTED = 6
 
 
 def _refusal(name: str, lines: Sequence[LineRead]) -> str:
@@ -21,7 +21,7 @@ def _refusal(name: str, lines: Sequence[LineRead]) -> str:
     for line in refused[:_MOST_QUOTED]:
         quoted.append(f"line {line.number} {shortened(line.text)!r}" + (f" ({line.meaning})" if line.meaning else ""))
     if more := refused[_MOST_QUOTED:]:
-        quoted.append(f"and {len(more)} more")
+        quoted.append(f"and {line_ranges(line.number for line in more)}")
     subject = "If it is only a note" if len(refused) == 1 else "If they are only notes"
     numbers = Reading(None, None, tuple(lines)).ignore_lines
     return f"{name}: cannot read {'; '.join(quoted)}. {subject}, add --ignore-lines {numbers}"

@@ -23,12 +23,13 @@ class Row(NamedTuple):
 
 
 _ONLY_PAY = Field(PAY)
-_GAP = re.compile(r"[ |,:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)")
+_GAP = re.compile(r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)")
+_STATISTIC = r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?"
 _VERBS = (
     *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid", "results in"),
     *("is", "are", "at", "odds of", "a"),
 )
-_ENDINGS = (" on all bets", " on all wagers", " on your bets", " odds")
+_ENDINGS = (" on all bets", " on all wagers", " on your bets", " odds", "; and", ", and")
 
 
 def _bare_pay(text: str) -> str:
@@ -98,7 +99,7 @@ def _is_aside(cell: str, hand: Hand | None, role: str = NOTE) -> bool:
     text = tidy(cell)
     if not text or text in NO_VALUE or (role == EXAMPLE and _is_cards(text)):
         return True
-    if role in (FIGURE, BLANK) and re.fullmatch(r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?", text):
+    if role in (FIGURE, BLANK) and re.fullmatch(_STATISTIC, text):
         return True
     return (isinstance(hand, HandName) and describes(text, hand)) or is_harmless(cell)
 
@@ -183,6 +184,13 @@ def read_row(line: Line, fields: Sequence[Field], spec: TableSpec, expected: int
                 [pair for pair in zip(_fields_for(values, columns), values, strict=True) if pair[0].role != FIGURE],
             )
     return None
+
+
+def is_total(line: Line, fields: Sequence[Field]) -> bool:
+    """Whether the line sums up columns such as Probability."""
+    first, *figures = tidy(line.text).replace("|", " ").split() or [""]
+    fits = 0 < len(figures) <= sum(field.role == FIGURE for field in fields)
+    return first in ("total", "totals") and fits and all(re.fullmatch(_STATISTIC, figure) for figure in figures)
 
 
 def why_not_a_row(text: str, spec: TableSpec) -> str | None:

@@ -15,7 +15,7 @@ from pokercalc.paytable.reading.harmless import is_harmless
 from pokercalc.paytable.reading.headers import HAND, PAY, Field, read_header
 from pokercalc.paytable.reading.headings import SIDE_MARKS, Heading, other_game, read_heading
 from pokercalc.paytable.reading.layout import joined, unstack
-from pokercalc.paytable.reading.rows import Row, read_row, why_not_a_row
+from pokercalc.paytable.reading.rows import Row, is_total, read_row, why_not_a_row
 from pokercalc.paytable.reading.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.table import MAIN, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead
@@ -34,6 +34,7 @@ class Block:
         self.rows: list[tuple[int, Row]] = []
         self.bases: list[tuple[int, bool]] = []
         """By line, what its heading, header or notes say of whether pays include the stake."""
+        self.cap_line: int | None = None
         self.unknown_since: int | None = None
         """The line of a refused heading, which may have begun a table of some other bet."""
 
@@ -82,6 +83,8 @@ class Scanner:
         text = without_bullet(tidy(line.text))
         if row := self._row(line):
             return "row", self._add_row(line.number, row)
+        if is_total(line, self._fields):
+            return SKIPPED, "a total"
         if fields := read_header(line, self.context):
             return "header", self._add_header(line.number, fields)
         if (for_one := terms.read_basis(text)) is not None:
@@ -117,7 +120,7 @@ class Scanner:
     def _add_row(self, number: int, row: Row) -> str:
         block = self.blocks[-1]
         if block.unknown_since:
-            raise PayTableError(f"it stands under line {block.unknown_since}")
+            raise PayTableError(f"under line {block.unknown_since}")
         block.rows.append((number, row))
         return f"{read_hand(row.name, self._spec)}: {', '.join(format_odds(value.pay) for _, value in row.values)}"
 
@@ -177,6 +180,7 @@ class Scanner:
         if self.caps and dollars not in self.caps:
             raise PayTableError(f"line {min(self.caps.values())} gives another maximum payout")
         self.caps.setdefault(dollars, number)
+        self.blocks[-1].cap_line = number
         return f"winnings capped at {exact_money(dollars)} a round" if dollars else "no maximum payout"
 
     def _fault(self, number: int, text: str) -> str:

@@ -17,6 +17,7 @@ from pokercalc.paytable.reading.scanner import Block, Scanner
 from pokercalc.paytable.reading.values import BARE, FOR, TO, Value, dollars
 from pokercalc.paytable.table import MAIN, PayTable, TableSpec
 from pokercalc.paytable.verdicts import SKIPPED
+from pokercalc.paytable.words import words_of
 
 
 class ChoiceError(PayTableError):
@@ -157,9 +158,14 @@ class Sheets:
         self.labels = self.labels or tuple(labels)
         return choice, versions[choice]
 
-    def _basis(self, cells: list[_Cell]) -> tuple[int, bool] | None:
+    def _basis(self, wager: str, cells: list[_Cell]) -> tuple[int, bool] | None:
         """The line that says whether this table's pays include the stake, and what it says."""
         own = [basis for block in dict.fromkeys(cell.block for cell in cells) for basis in block.bases]
+        # A heading with no rows under it may be a footnote, as in "Bonus pays for 1".
+        footnotes = [
+            block for block in self.scanner.blocks if not block.rows and (block.heading.wager or MAIN) == wager
+        ]
+        own += [basis for block in footnotes for basis in block.bases]
         own += [(cell.line, cell.for_one) for cell in cells if cell.for_one is not None]
         said = {for_one: line for line, for_one in (*self.scanner.shared_bases, *own)}
         loose = [line for line, for_one in self.scanner.loose_bases if for_one]
@@ -197,10 +203,16 @@ class Sheets:
         hand = read_hand(cell.name, spec)
         if hand is None:
             raise self._error(cell.line, f"{cell.name!r} is not a hand of {spec.size} cards")
+        words = set(words_of(cell.name))
+        of_losers = words & {"losing", "nothing", "non", "nonpaying", "nonwinner"}
+        if hand == REST and spec.wins_only and of_losers:
+            raise self._error(cell.line, "this table prices wins against the dealer: leave out rows for losing hands")
+        if hand == REST and not spec.wins_only and not of_losers and any(word.startswith("win") for word in words):
+            raise self._error(cell.line, "it is unclear which other hands win: name them")
         return hand
 
     def _table(self, wager: str, cells: list[_Cell], envies: list[_Cell]) -> PayTable:
-        spec, basis = self.context.specs[wager], self._basis(cells)
+        spec, basis = self.context.specs[wager], self._basis(wager, cells)
         has_prizes = spec.prizes and any(isinstance(cell.value.pay, Prize) for cell in cells)
         hands = [self._hand(cell, spec) for cell in cells]
         envy: dict[Hand, Fraction] = {}
@@ -252,6 +264,14 @@ class Sheets:
                 if verdict.kind == SKIPPED and rises[0][0] < verdict.number < rises[0][1]:
                     raise self._error(verdict.number, f"{verdict.text!r} seems to head a table of some other bet")
 
+    def _check_cap(self) -> None:
+        """A cap in the midst of a side bet's table may be meant for that bet alone."""
+        last_row = self.blocks[-1].rows[-1][0]
+        for block in self.blocks if MAIN in self.versions else ():
+            if block.cap_line and block.cap_line < last_row and block.heading.wager not in (None, MAIN):
+                advice = "if it caps the whole round, move it to the top or the end"
+                raise self._error(block.cap_line, f"this may limit the {block.heading.wager} alone; {advice}")
+
     def _envy_owner(self, envy: _Cell) -> str:
         """Envy in a column goes with its row. A table of envy goes with the one bet that has prizes."""
         owners = {
@@ -271,6 +291,7 @@ class Sheets:
         self._retitle()
         self._gather()
         self._place_unheaded()
+        self._check_cap()
         owners = {cell: self._envy_owner(cell) for cells in self.envies.values() for cell in cells}
         tables = {}
         for wager in filter(self.versions.__contains__, self.context.specs):

@@ -75,7 +75,9 @@ def read_cap(text: str) -> Cap | None:
     if not sums:
         return Cap(None) if unknown in ({"no"}, {"none"}, {"unlimited"}) and "pay" not in said else None
     sign, _, figure, multiple = sums[0]
-    if unknown or len(sums) > 1 or sign:
+    # "Top win of 2025" and "pays up to 500" name no sum of money.
+    is_loose = said & {"top", "highest", "largest", "up"} and "$" not in text and not said & _CURRENCIES
+    if unknown or len(sums) > 1 or sign or is_loose:
         return None
     number = exact_number(figure, "the cap") if "/" in figure and "$" in text else None
     number = read_number(figure, "the maximum payout") if "/" not in figure else number

@@ -51,6 +51,8 @@ def _first_value(text: str) -> tuple[Value, int] | None:
     currency, figure, word, after_word, after_mark = match.groups()
     if text[match.end() :].lstrip().startswith("%"):
         return _share(text)
+    if figure == "1" and after_mark and after_mark.isdigit() and len(after_mark) < 9 and int(after_mark) > 2:
+        raise PayTableError(f"{match[0]} may be written backwards: write {after_mark} to 1, or 1 to {after_mark}")
     if stake := after_word or after_mark:
         return Value(parse_odds(f"{figure} {word or TO} {stake.replace('one', '1')}"), word or TO), match.end()
     if currency or text[match.end() :].strip() == "$":

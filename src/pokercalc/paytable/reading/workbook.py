@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 from pokercalc.core.exact import exact_text
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.reading.context import Line
+from pokercalc.paytable.reading.harmless import is_harmless
 
 LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 100_000
@@ -71,7 +72,7 @@ def _lines(data: bytes, name: str) -> list[Line]:
     for panel, (title, rows) in enumerate(_sheets(data, name)):
         # The first sheet's rows keep their own numbers, so a sheet's name is counted after its rows.
         if any(map(any, rows)):
-            lines.append(Line(last + len(rows) + 1, [title], panel=panel))
+            lines += [] if is_harmless(title) else [Line(last + len(rows) + 1, [title], panel=panel)]
             lines += [Line(last + number, cells, panel=panel) for number, cells in enumerate(rows, 1)]
             last += len(rows) + 1
     # A comment is tied to a cell, so whatever it says about the game is refused, even if it could be read alone.
