@@ -1,5 +1,6 @@
 """The `pokercalc` command: finds the subcommands, and turns failures into one message and an exit status."""
 
+import gc
 import sys
 
 import click
@@ -9,6 +10,7 @@ from pokercalc.cli.registry import command_module, command_names
 from pokercalc.errors import InputError
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _LazyGroup(click.Group):
@@ -85,7 +87,10 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Searching for cycles, as modules load and again at exit, would take a tenth of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     streams.prepare()
     status = run()
     streams.drop_unwritten()
+    gc.freeze()
     sys.exit(status)
