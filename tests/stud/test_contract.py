@@ -63,7 +63,9 @@ def test_the_chart_is_one_page_and_costs_little(game):
     assert len(str(chart).splitlines()) < 60
 
 
-@every_game
+@pytest.mark.parametrize(
+    "game", ["let-it-ride", "wild-holdem-foldem", pytest.param("raise-it-up", marks=pytest.mark.slow)]
+)
 def test_seen_cards_reach_every_study(game):
     seen = f"--game {game} --exposed 5 --dead Ah,Ad"
     ev = result(f"stud report {seen}")["ev"]

@@ -62,7 +62,8 @@ KNOWN = {
         "ev": "-1023721/3248700",
         "variance": "194284432125146159/10554051690000",
     },
-    "report --game full-table.toml --ante 100 --side bonus=25 --side pocket=10 --side low=10 --side progressive=1 --meter 200000": {
+    "report --game full-table.toml --ante 100 --side bonus=25 --side pocket=10 --side low=10 "
+    "--side progressive=1 --meter 200000": {
         "ev": "-8972623/108290000",
         "variance": "3055832052417870413/35180172300000000",
     },

@@ -7,7 +7,7 @@ from pokercalc.core import styles
 from pokercalc.house.reports.sidebet import side_report
 from pokercalc.paytable import Prize
 from pokercalc.paytable.reports.table import skipped_lines
-from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe
+from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 from pokercalc.stud.reports.rules import can_fold, deck_in_words, meter_title, side_cards, wild_rule
 from pokercalc.stud.sidebets import METER_STEP, SideAnalysis
 
@@ -95,28 +95,27 @@ def _progressive_facts(bet: SideAnalysis) -> list[Fact]:
     return facts
 
 
-def _with_envy(part: Part, bet: SideAnalysis) -> Part:
-    """The table's total stays that of its rows, and a workbook adds the envy to them."""
-    if isinstance(part, Summary):
-        facts = [
-            replace(one, formula="SUM({rows/return})+{/envy_return}") if one.key == "ev" else one for one in part.facts
-        ]
-        own = "SUMPRODUCT({rows/probability}*({rows/net}-SUM({rows/return}))^2)"
-        return replace(part, facts=[replace(one, formula=own) if one.key == "variance" else one for one in facts])
-    return replace(part, total=[*part.total[:-1], bet.distribution.mean]) if part.total else part
+def _with_envy(fact: Fact) -> Fact:
+    """A workbook adds the envy to the rows of the player's own hand, whose variance stays as it is."""
+    formulas = {
+        "ev": "SUM({rows/return})+{/envy_return}",
+        "variance": "SUMPRODUCT({rows/probability}*({rows/net}-SUM({rows/return}))^2)",
+    }
+    return replace(fact, formula=formulas.get(fact.key, fact.formula))
 
 
 @describe.register
 def _(bet: SideAnalysis) -> Report:
     report = side_report(bet, f"{bet.game.name}: {bet.terms.title}", _terms(bet))
-    *tables, summary = [_with_envy(part, bet) for part in report.parts] if bet.envy_per_seat else report.parts
+    *tables, summary = report.parts
     assert isinstance(summary, Summary)
     tables += [_jackpots(bet), _meters(bet)] if bet.meters else []
+    facts = list(map(_with_envy, summary.facts)) if bet.envy_per_seat else summary.facts
     unseeded = bet.meters and bet.long_run_return is None
     note = "The long-run return needs each meter's seed and contribution." if unseeded else ""
     return replace(
         report,
         assumptions=[*report.assumptions, *_money_notes(bet), *skipped_lines(bet.sheet)],
-        parts=[*tables, replace(summary, facts=[*summary.facts, *_progressive_facts(bet)], note=note)],
+        parts=[*tables, replace(summary, facts=[*facts, *_progressive_facts(bet)], note=note)],
         method=[*report.method, *([_LONG_RUN] if bet.long_run_return is not None else [])],
     )

@@ -5,8 +5,10 @@ import click
 from pokercalc import stud
 from pokercalc.cli.commands.stud.commands import Commands
 from pokercalc.cli.commands.stud.options import Face
-from pokercalc.cli.output import emit, output_option
+from pokercalc.cli.output import emit, output_option, prints_result
 from pokercalc.cli.published import Published
+from pokercalc.errors import InputError
+from pokercalc.report import FORMATS, format_of
 
 _GAMES = [name for name in stud.built_in_games() if name != "mississippi"]
 _SIDES = {
@@ -47,13 +49,18 @@ _EXAMPLES = {
 def games(face: Face) -> click.Command:
     @face.command
     @click.argument("name", required=False)
+    @click.option("--format", "form", type=click.Choice(FORMATS), help="Of the list. Default: text, or by -o.")
     @output_option
-    def games(name: str | None, output: str | None) -> None:
+    def games(name: str | None, form: str | None, output: str | None) -> None:
         """List the built-in games, or print one's file to start from."""
-        from pokercalc.report import render
         from pokercalc.stud.reports.rules import games_report
 
-        emit(render(games_report(), "text") if name is None else stud.built_in_text(name), output)
+        if name is None:
+            prints_result(games_report)(form=form, output=output)
+        elif (form or format_of(output or "")) != "text":
+            raise InputError("a game file is plain text in TOML: leave out --format, and save it as NAME.toml")
+        else:
+            emit(stud.built_in_text(name), output)
 
     return games
 

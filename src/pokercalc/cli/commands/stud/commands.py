@@ -30,6 +30,7 @@ from pokercalc.cli.running import (
     threads_option,
 )
 from pokercalc.errors import InputError
+from pokercalc.paytable import MAIN
 from pokercalc.report.result import Reportable
 from pokercalc.stud import Rules
 
@@ -41,7 +42,7 @@ def report(face: Face) -> click.Command:
     @face.takes_rules("side_table", "side_pays")
     @strategy_option
     @seen_options
-    @click.option("--shared", type=count, metavar="N", default=0, help="The player sees N cards of the others.")
+    @click.option("--shared", type=count, metavar="N", default=0, help="The player sees N others' cards, up to 10.")
     @click.option("--samples", type=count, metavar="N", help="With --shared: a quick estimate, not the exact count.")
     @seed_option
     @threads_option
@@ -161,12 +162,14 @@ def design(face: Face) -> click.Command:
 
     @face.command
     @design_options
-    @face.takes_rules()
+    @face.takes_rules("meter")
     @threads_option
     @scheduler_option
     @prints_result
     def design(threads: int | None, scheduler: str | None, **search: Any) -> Reportable:
         """Find the tables closest to a target house edge."""
+        if click.get_current_context().params["meter"] is not None and search["wager"] in (None, MAIN):
+            check_meter_is_used([search["rules"]])
         with long_run("Tables", threads, scheduler) as run:
             return stud.design(**search, **run)
 
@@ -246,7 +249,9 @@ def play(face: Face) -> click.Command:
 def paytables(face: Face) -> click.Command:
     if face.game:
         return house.paytables_command(face.name, stud.load_game(face.game).catalog)
-    return house.paytables_command(face.name, lambda game: stud.load_game(game).catalog, game_option())
+    command = house.paytables_command(face.name, lambda game: stud.load_game(game).catalog, game_option())
+    command.help = (command.help or "").replace(" paytables", " paytables --game let-it-ride")
+    return command
 
 
 class Commands(click.Group):
