@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 import psutil
@@ -104,6 +105,12 @@ def run_until_it_fails(cluster, accident):
 @pytest.mark.parametrize("line", ["mississippi report --shared 2", DESIGN, "prephia simulate --rounds 10 --seed 1"])
 def test_the_command_gives_the_same_answer_on_a_cluster(shared_cluster, line):
     assert output(f"{line} --scheduler {shared_cluster.address}") == output(line)
+
+
+def test_a_result_keeps_its_types(shared_cluster):
+    with shared_cluster.client() as client:
+        (counts,) = run_chunks(dict.fromkeys, [[urlsplit("a/b")]], client.get_executor(pure=False))
+    assert [key.path for key in counts] == ["a/b"]
 
 
 def test_the_answer_survives_a_worker_that_stops_midway(shared_cluster):

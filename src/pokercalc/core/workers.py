@@ -50,6 +50,13 @@ class _Task(Generic[Result]):
         return partial, (pickle.loads, seal(self.call))
 
 
+class _Done(Generic[Result]):
+    """Dask pickles this whole. A bare dict it would take apart, and give back its named tuples as plain ones."""
+
+    def __init__(self, work: Callable[[Chunk], Result], chunk: Chunk) -> None:
+        self.result = work(chunk)
+
+
 def run_chunks(
     work: Callable[[Chunk], Result],
     chunks: Sequence[Chunk],
@@ -61,15 +68,15 @@ def run_chunks(
     Ctrl-C, or an exception from `progress`, stops the job once the chunks that are running end. So each should last
     well under a second.
     """
-    pending: deque[Future[Result]] = deque()
+    pending: deque[Future[_Done[Result]]] = deque()
     with ExitStack() as stack:
         if executor is None:
             executor = stack.enter_context(thread_pool())
         try:
             for done in range(len(chunks)):
                 for ahead in range(done + len(pending), min(done + _CHUNKS_IN_FLIGHT, len(chunks))):
-                    pending.append(executor.submit(_Task(partial(work, chunks[ahead]))))
-                result = pending.popleft().result()
+                    pending.append(executor.submit(_Task(partial(_Done, work, chunks[ahead]))))
+                result = pending.popleft().result().result
                 if progress:
                     progress(done + 1, len(chunks))
                 yield result
