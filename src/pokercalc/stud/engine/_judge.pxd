@@ -57,11 +57,6 @@ cdef inline int row_of(const Rows* rows, const uint8_t* deal) noexcept nogil:
             held |= card_bit(cards[at])
     if held & rows.wilds or rows.by_suit or rows.size == 2:
         return unusual_row(rows, cards)
-    # A constant size lets the evaluator's loops unroll.
-    if rows.size == 5:
-        return rows.by_strength[<int>NO_SUIT][strength_of(cards, 5)]
-    if rows.size == 3:
-        return rows.by_strength[<int>NO_SUIT][strength_of(cards, 3)]
     return rows.by_strength[<int>NO_SUIT][strength_of(cards, rows.size)]
 
 

@@ -5,13 +5,14 @@ The cards of a deal are in the order that the player sees them. Hands are judged
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
+from pokercalc._eval cimport strength_of
 from pokercalc.core._shoe cimport Shoe, open_shoe, random_bits
-from pokercalc.stud.engine._judge cimport DECK_SIZE, card_bit, card_count, read_deal, row_of
+from pokercalc.stud.engine._judge cimport DECK_SIZE, NO_SUIT, Rows, card_bit, card_count, read_deal, row_of
 from pokercalc.stud.engine._solver cimport MOST_MOVES, MOST_STREETS, Level, Slot, Solution, worth_of_move
-from pokercalc.stud.engine._tree cimport SAME_SUITS, Edge, Layout, Shape, Tree, leaf_code, rename, rename_twice
+from pokercalc.stud.engine._tree cimport Edge, Layout, Shape, Tree, leaf_code, rename, rename_twice
 
 from itertools import permutations
 from math import comb
@@ -22,6 +23,7 @@ cdef enum:
     # Rounds are dealt this many at a time, and each step is made for all of them, so that their lookups overlap.
     BLOCK = 64
 
+cdef uint8_t[256][64] RENAMED
 cdef uint8_t[256][256] BOTH_RENAMINGS
 cdef int32_t[DECK_SIZE][6] BINOMIALS = [[comb(card, size) for size in range(6)] for card in range(54)]
 
@@ -29,6 +31,7 @@ cdef int32_t[DECK_SIZE][6] BINOMIALS = [[comb(card, size) for size in range(6)] 
 cdef fill_renamings():
     renamings = [sum([suit << 2 * at for at, suit in enumerate(order)]) for order in permutations(range(4))]
     for first in renamings:
+        RENAMED[first] = [rename(first, card) for card in range(64)]
         for second in renamings:
             BOTH_RENAMINGS[first][second] = rename_twice(first, second)
 
@@ -44,6 +47,8 @@ cdef struct Plan:
     const int* start
     const Slot* slots
     const Level* levels[MOST_STREETS]
+    # By street and node: 0, and then for each of the street's slots how far on its move leads.
+    uint16_t* after[MOST_STREETS]
     # A hash table from a leaf's code to its number.
     uint64_t* codes
     int32_t* leaves
@@ -56,6 +61,7 @@ cdef struct Block:
     uint8_t[BLOCK][8] cards
     int32_t[BLOCK] node
     int32_t[BLOCK] slot
+    int32_t[BLOCK] leaf
     uint8_t[BLOCK] renaming
     int count
 
@@ -65,20 +71,24 @@ cdef struct Squares:
     uint64_t[3] carries
 
 
-cdef inline void open_block(Block* block) noexcept nogil:
-    cdef int at
+cdef inline void open_block(const Plan* plan, Block* block) noexcept nogil:
+    """Turn the first card."""
+    cdef uint32_t step
+    cdef Py_ssize_t at
     for at in range(block.count):
-        block.node[at], block.slot[at], block.renaming[at] = 0, 0, SAME_SUITS
+        step = plan.steps[block.cards[at][0]]
+        block.node[at], block.slot[at], block.renaming[at] = step >> 8, 0, step & 255
 
 
 cdef inline void turn_cards(const Plan* plan, Block* block, int street) noexcept nogil:
     cdef const uint32_t* steps = plan.steps
     cdef uint32_t step
-    cdef int place, at
-    for place in range(plan.known[street - 1] if street else 0, plan.known[street]):
-        for at in range(block.count):
-            step = steps[<int64_t>block.node[at] * CODES + rename(block.renaming[at], block.cards[at][place])]
-            block.node[at], block.renaming[at] = step >> 8, BOTH_RENAMINGS[block.renaming[at]][step & 255]
+    cdef Py_ssize_t place, at, renaming, count = block.count
+    for place in range(plan.known[street - 1] if street else 1, plan.known[street]):
+        for at in range(count):
+            renaming = block.renaming[at]
+            step = steps[<int64_t>block.node[at] * CODES + RENAMED[renaming][block.cards[at][place]]]
+            block.node[at], block.renaming[at] = step >> 8, BOTH_RENAMINGS[renaming][step & 255]
 
 
 cdef inline int move_at(const Level* level, int node, int slot) noexcept nogil:
@@ -87,18 +97,18 @@ cdef inline int move_at(const Level* level, int node, int slot) noexcept nogil:
 
 cdef void play_block(const Plan* plan, Block* block) noexcept nogil:
     """Bring each deal to its last slot."""
-    cdef Level level
-    cdef const Slot* slots = plan.slots
-    cdef int street, at, first, slot, after
-    open_block(block)
+    cdef const uint16_t* after
+    cdef Py_ssize_t street, at, first, slots, first_node, count = block.count
+    cdef int32_t slot
+    open_block(plan, block)
     for street in range(plan.streets):
         turn_cards(plan, block, street)
-        level, first = plan.levels[street][0], plan.start[street]
-        for at in range(block.count):
-            # A folded round stays in an earlier street's slot. It looks up a move all the same, to save a branch.
-            slot = max(block.slot[at], first)
-            after = slots[slot].after[move_at(&level, block.node[at], slot)]
-            block.slot[at] += (after - slot) * (block.slot[at] == slot)
+        after, first_node = plan.after[street], plan.levels[street].first_node
+        first, slots = plan.start[street], plan.start[street + 1] - plan.start[street]
+        for at in range(count):
+            # A folded round stays in an earlier street's slot, and so looks up the step of 0.
+            slot = block.slot[at]
+            block.slot[at] = slot + after[(block.node[at] - first_node) * (slots + 1) + max(slot - first + 1, 0)]
 
 
 @cython.overflowcheck(False)
@@ -109,14 +119,39 @@ cdef inline int place_of(const Plan* plan, uint64_t code) noexcept nogil:
     return at
 
 
-cdef inline int leaf_of(const Plan* plan, const uint8_t* cards) noexcept nogil:
-    """Every deal of the deck has a leaf."""
-    return max(plan.leaves[place_of(plan, leaf_code(plan.layout, cards))], 0)
+cdef inline void add_rows(const Rows* rows, const Block* block, int size, uint64_t digit, uint64_t* codes) noexcept nogil:
+    cdef const uint8_t* by_strength = rows.by_strength[<int>NO_SUIT]
+    cdef Py_ssize_t at, first = rows.first
+    for at in range(block.count):
+        codes[at] += digit * by_strength[strength_of(&block.cards[at][first], size)]
 
 
-cdef inline int64_t result_of(const Plan* plan, const uint8_t* cards, int slot) noexcept nogil:
+cdef void judge_block(const Plan* plan, Block* block) noexcept nogil:
+    """Find each deal's leaf."""
+    cdef uint64_t[BLOCK] codes
+    cdef const Rows* rows
+    cdef uint64_t digit
+    cdef Py_ssize_t table, at
+    memset(codes, 0, sizeof(codes))
+    for table in range(plan.layout.tables):
+        rows, digit = plan.layout.rows[table], plan.layout.digit[table]
+        # A constant size lets the evaluator's loops unroll.
+        if rows.wilds or rows.by_suit or rows.size in (2, 7):
+            for at in range(block.count):
+                codes[at] += digit * row_of(rows, block.cards[at])
+        elif rows.size == 3:
+            add_rows(rows, block, 3, digit, codes)
+        elif rows.size == 5:
+            add_rows(rows, block, 5, digit, codes)
+        else:
+            add_rows(rows, block, 6, digit, codes)
+    for at in range(block.count):
+        block.leaf[at] = plan.leaves[place_of(plan, codes[at])]
+
+
+cdef inline int64_t result_of(const Plan* plan, int leaf, int slot) noexcept nogil:
     cdef int played = plan.start[plan.streets]
-    cdef const int64_t* payoffs = plan.payoffs + <int64_t>leaf_of(plan, cards) * (1 + plan.start[plan.streets + 1] - played)
+    cdef const int64_t* payoffs = plan.payoffs + <int64_t>leaf * (1 + plan.start[plan.streets + 1] - played)
     return payoffs[max(1 + slot - played, 0)] - (slot < played) * plan.slots[slot].wager * plan.unit
 
 
@@ -125,9 +160,9 @@ cdef inline void deal_block(Block* block, Shoe* shoe, uint8_t* deck, int size, i
                             uint64_t biased) noexcept nogil:
     """As `deal_at` does, from a deck of any size. `ways` counts the deals, and numbers below `biased` are redrawn."""
     cdef uint64_t fraction, digits = (<uint64_t>1 << 58) - 1
-    cdef int at, place, other
+    cdef Py_ssize_t at, place, other, count = block.count
     cdef uint8_t card
-    for at in range(block.count):
+    for at in range(count):
         fraction = random_bits(shoe) >> 6
         while (fraction * ways) & digits < biased:
             fraction = random_bits(shoe) >> 6
@@ -182,12 +217,13 @@ cdef int64_t sum_hands(Hands* hands, int held, int start, const int32_t* numbers
             memcpy(block.cards[at], hands.deal, 8)
             block.cards[at][held] = hands.left[start + at]
         play_block(hands.plan, &block)
+        judge_block(hands.plan, &block)
     memcpy(longer, numbers, subsets * sizeof(int32_t))
     for at in range(start, hands.cards_left):
         for subset in range(subsets):
             longer[subsets + subset] = numbers[subset] + BINOMIALS[at][subset_size(subset) + 1]
         if last:
-            results = result_of(hands.plan, block.cards[at - start], block.slot[at - start])
+            results = result_of(hands.plan, block.leaf[at - start], block.slot[at - start])
             add_square(&hands.squares[hole % 2], results)
         else:
             hands.deal[held] = hands.left[at]
@@ -259,13 +295,28 @@ cdef class Player:
         self.slots, self.leaves = self.plan.start[self.plan.streets + 1], tree.leaves_needed
         for street in range(self.plan.streets):
             self.plan.levels[street] = solution.street_level(street)
+            self.list_moves(street)
         self.list_steps(tree)
         self.list_leaves(tree)
 
     def __dealloc__(self):
+        for street in range(MOST_STREETS):
+            PyMem_Free(self.plan.after[street])
         PyMem_Free(self.plan.steps)
         PyMem_Free(self.plan.codes)
         PyMem_Free(self.plan.leaves)
+
+    cdef int list_moves(self, int street) except -1:
+        cdef const Level* level = self.plan.levels[street]
+        cdef int node, slot, first = self.plan.start[street], stop = self.plan.start[street + 1]
+        cdef int64_t nodes = (level + 1).first_node - level.first_node
+        cdef uint16_t* after = <uint16_t*>zeroed(nodes * (stop - first + 1), sizeof(uint16_t))
+        self.plan.after[street] = after
+        for node in range(level.first_node, (level + 1).first_node):
+            for slot in range(first, stop):
+                after[1 + slot - first] = self.plan.slots[slot].after[move_at(level, node, slot)] - slot
+            after += stop - first + 1
+        return 0
 
     cdef int list_steps(self, Tree tree) except -1:
         cdef const Edge* edge
@@ -321,8 +372,9 @@ cdef class Player:
                 else:
                     deal_block(&block, &shoe, deck, size, dealt, ways, (<uint64_t>1 << 58) % ways)
                 play_block(&self.plan, &block)
+                judge_block(&self.plan, &block)
                 for at in range(block.count):
-                    counts[<int64_t>leaf_of(&self.plan, block.cards[at]) * self.slots + block.slot[at]] += 1
+                    counts[<int64_t>block.leaf[at] * self.slots + block.slot[at]] += 1
         try:
             return {divmod(at, self.slots): counts[at] for at in range(cells) if counts[at]}
         finally:
@@ -380,7 +432,7 @@ cdef class Player:
                     if not is_deal(block.cards[at], known, deck):
                         with gil:
                             return first + at
-                open_block(&block)
+                open_block(&self.plan, &block)
                 for earlier in range(street):
                     turn_cards(&self.plan, &block, earlier)
                     for at in range(block.count if slots is None else 0):

@@ -6,8 +6,8 @@ whole numbers, in the narrowest type that keeps every sum exact.
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from pokercalc.core._shoe cimport Shoe, open_shoe, random_bits
 from pokercalc.stud.engine._judge cimport DECK_SIZE, card_bit, card_count
@@ -33,6 +33,7 @@ cdef struct Choice:
     int size
 
 # An edge, by the number of its weight. Weight k is the sum of the parts from first_part[k] on, less taken[k].
+# Lists of links and of parts have an end mark. Given a count, GCC merges passes of the loop and drops the vector code.
 cdef struct Link:
     int32_t child
     int32_t weight
@@ -87,58 +88,65 @@ cdef inline int64_t reach_row(const Sweep* sweep, int known, int node) noexcept 
 
 
 cdef inline void fill(whole* lanes, whole value) noexcept nogil:
-    cdef int lane
+    cdef Py_ssize_t lane
     for lane in range(LANES):
         lanes[lane] = value
 
 
 cdef inline void copy(whole* lanes, const whole* values) noexcept nogil:
-    cdef int lane
+    cdef Py_ssize_t lane
     for lane in range(LANES):
         lanes[lane] = values[lane]
 
 
 cdef void count_weights(const Sweep* sweep, whole* rows) noexcept nogil:
     cdef whole[LANES] sums
-    cdef int lane, rank, cards, weight, at
+    cdef uint32_t[2][LANES] halves
+    cdef whole* part
+    cdef int32_t cards, flush_suit = sweep.flush_suit
+    cdef Py_ssize_t lane, rank, weight, at
+    for lane in range(LANES):
+        halves[0][lane], halves[1][lane] = <uint32_t>sweep.decks[lane], sweep.decks[lane] >> 32
     for rank in range(13):
+        part = rows + 3 * rank * LANES
         for lane in range(LANES):
-            cards = sweep.decks[lane] >> 4 * rank & 15
-            rows[3 * rank * LANES + lane] = (cards & sweep.flush_suit) != 0
-            rows[(3 * rank + 2) * LANES + lane] = <int>(0x4332322132212110ULL >> 4 * cards & 15)
-        for lane in range(3 * rank * LANES, (3 * rank + 1) * LANES):
-            rows[lane + LANES] = rows[lane + 2 * LANES] - rows[lane]
+            cards = halves[rank // 8][lane] >> <int>(4 * (rank % 8))
+            part[lane] = (cards & flush_suit) != 0
+            part[2 * LANES + lane] = (cards & 1) + (cards >> 1 & 1) + (cards >> 2 & 1) + (cards >> 3 & 1)
+            part[LANES + lane] = part[2 * LANES + lane] - part[lane]
     for weight in range(sweep.weights):
         fill(&sums[0], <whole>-sweep.taken[weight])
-        for at in range(sweep.first_part[weight], sweep.first_part[weight + 1]):
+        at = sweep.first_part[weight]
+        while sweep.parts[at] >= 0:
+            part = rows + sweep.parts[at] * LANES
+            at += 1
             for lane in range(LANES):
-                sums[lane] += rows[sweep.parts[at] * LANES + lane]
+                sums[lane] += part[lane]
         copy(rows + (PARTS + weight) * LANES, &sums[0])
 
 
 cdef inline void sum_children(const Sweep* sweep, whole* rows, int known, int node, int place, int64_t row) noexcept nogil:
     """Write in a row the weighted sum of the children's worths at one place."""
     cdef const Link* link = sweep.links + sweep.first_link[node]
-    cdef const Link* last = sweep.links + sweep.first_link[node + 1]
     cdef const Level* below = &sweep.levels[known + 1]
     cdef whole[LANES] sums
     cdef const whole* weights
     cdef const whole* child
     cdef whole gain
     cdef int64_t usual
-    cdef int lane
+    cdef Py_ssize_t lane
     if known + 1 == sweep.dealt:
         usual = worths_at(below, link.child)[place]
         fill(&sums[0], <whole>(usual * (sweep.cards_left - known)))
         link += 1
-        while link < last:
+        while link.child:
             weights, gain = rows + link.weight * LANES, <whole>(worths_at(below, link.child)[place] - usual)
             for lane in range(LANES):
                 sums[lane] += weights[lane] * gain
             link += 1
     else:
         fill(&sums[0], <whole>0)
-        while link < last:
+        while link.child:
             weights, child = rows + link.weight * LANES, rows + (worth_row(sweep, known + 1, link.child) + place) * LANES
             for lane in range(LANES):
                 sums[lane] += weights[lane] * child[lane]
@@ -148,7 +156,7 @@ cdef inline void sum_children(const Sweep* sweep, whole* rows, int known, int no
 
 cdef inline void weigh_move(const Sweep* sweep, const whole* worths, int known, int slot, int move,
                             whole* lanes) noexcept nogil:
-    cdef int lane, after = sweep.slots[slot].after[move]
+    cdef Py_ssize_t lane, after = sweep.slots[slot].after[move]
     cdef int64_t lost = sweep.slots[slot].wager * sweep.unit * sweep.deals[known]
     if after != slot:
         copy(lanes, worths + (1 + after - sweep.levels[known].first_slot) * LANES)
@@ -163,7 +171,7 @@ cdef void solve_layer(const Sweep* sweep, whole* rows, int known) noexcept nogil
     cdef const Level* level = &sweep.levels[known]
     cdef whole[LANES] best
     cdef const whole* other
-    cdef int node, at, move, lane, slot
+    cdef Py_ssize_t node, at, move, lane, slot
     cdef int64_t row
     for node in range(level.first_node, (level + 1).first_node):
         row = worth_row(sweep, known, node)
@@ -183,19 +191,23 @@ cdef void solve_layer(const Sweep* sweep, whole* rows, int known) noexcept nogil
 
 
 cdef inline void add_to(const Sweep* sweep, whole* rows, int64_t row, const whole* values) noexcept nogil:
-    cdef int lane
+    cdef Py_ssize_t lane
+    cdef whole* lanes = rows + row * LANES
     if sweep.written[row]:
         for lane in range(LANES):
-            rows[row * LANES + lane] += values[lane]
+            lanes[lane] += values[lane]
     else:
-        copy(rows + row * LANES, values)
+        copy(lanes, values)
         sweep.written[row] = True
 
 
 cdef inline bint is_empty(const whole* lanes) noexcept nogil:
-    cdef int lane, filled = 0
-    for lane in range(LANES):
-        filled |= lanes[lane] != 0
+    """Goes by the bytes, which is quickest. A negative zero then counts as filled, and that only costs time."""
+    cdef uint64_t word, filled = 0
+    cdef size_t at
+    for at in range(LANES * sizeof(whole) // 8):
+        memcpy(&word, <const char*>lanes + 8 * at, 8)
+        filled |= word
     return not filled
 
 
@@ -204,17 +216,18 @@ cdef inline void choose(const Sweep* sweep, whole* rows, int known, int node, in
     cdef const Level* level = &sweep.levels[known]
     cdef int64_t reach = reach_row(sweep, known, node), row
     cdef const whole* worths = rows + worth_row(sweep, known, node) * LANES
+    cdef const whole* best = worths + (1 + at) * LANES
     cdef const whole* other
     cdef whole[LANES] left, taken
     cdef whole deals, none = 0
-    cdef int lane, move, after, slot = level.first_slot + at
+    cdef Py_ssize_t lane, move, after, slot = level.first_slot + at
     copy(&left[0], rows + (reach + at) * LANES)
     for move in range(sweep.slots[slot].moves - 1, 0, -1):
         after = sweep.slots[slot].after[move] - level.first_slot
         other = worths + (1 + after) * LANES
         for lane in range(LANES):
             deals = left[lane]
-            taken[lane] = deals if other[lane] == worths[(1 + at) * LANES + lane] else none
+            taken[lane] = deals if other[lane] == best[lane] else none
         if not is_empty(&taken[0]):
             add_to(sweep, rows, reach + after, &taken[0])
             for lane in range(LANES):
@@ -234,18 +247,20 @@ cdef inline void choose(const Sweep* sweep, whole* rows, int known, int node, in
 cdef inline void pass_on(const Sweep* sweep, whole* rows, int known, int node, int64_t row, int place) noexcept nogil:
     """Deal the next card to the deals in a row of reaches. They come to the same place in each child."""
     cdef const Link* first = sweep.links + sweep.first_link[node]
-    cdef const Link* last = sweep.links + sweep.first_link[node + 1]
     cdef bint to_leaves = known + 1 == sweep.dealt
     cdef const Link* link = first + to_leaves
+    cdef const whole* reach = rows + row * LANES
+    cdef const whole* weights
     cdef whole[LANES] dealt, rest
-    cdef int lane
+    cdef Py_ssize_t lane
     if not sweep.written[row]:
         return
     for lane in range(LANES):
-        rest[lane] = rows[row * LANES + lane] * <whole>(sweep.cards_left - known)
-    while link < last:
+        rest[lane] = reach[lane] * <whole>(sweep.cards_left - known)
+    while link.child:
+        weights = rows + link.weight * LANES
         for lane in range(LANES):
-            dealt[lane] = rows[row * LANES + lane] * rows[link.weight * LANES + lane]
+            dealt[lane] = reach[lane] * weights[lane]
         if to_leaves:
             for lane in range(LANES):
                 rest[lane] -= dealt[lane]
@@ -276,7 +291,7 @@ cdef void follow_layer(const Sweep* sweep, whole* rows, int known) noexcept nogi
 cdef inline int64_t total_of(const Sweep* sweep, const whole* rows, int64_t row) noexcept nogil:
     """A row of reaches, summed over the sets of shared cards that the lanes stand for."""
     cdef int64_t total = 0
-    cdef int lane
+    cdef Py_ssize_t lane
     if sweep.written[row]:
         for lane in range(LANES):
             total += sweep.ways[lane] * <int64_t>rows[row * LANES + lane]
@@ -300,7 +315,7 @@ cdef void solve_lanes(const Sweep* sweep, whole* rows) noexcept nogil:
 
 
 cdef void flush(Sweep* sweep) noexcept nogil:
-    cdef int lane
+    cdef Py_ssize_t lane
     for lane in range(sweep.filled, LANES):
         sweep.decks[lane], sweep.ways[lane] = sweep.decks[0], 0
     if sweep.kind == 0:
@@ -363,10 +378,11 @@ cdef class Lanes:
                 links += edges.pop(0)[1], 0
             for _, child, cards, taken in edges:
                 links += child, PARTS + weights.setdefault((cards, taken), len(weights))
+            links += 0, 0
             first_link.append(len(links) // 2)
         first_part, parts = [0], []
         for cards, _ in weights:
-            parts += parts_of(cards, flush_suit)
+            parts += *parts_of(cards, flush_suit), -1
             first_part.append(len(parts))
         self.first_link, self.links, self.first_part, self.parts, self.taken = [
             array("i", numbers).tobytes()
