@@ -16,6 +16,17 @@ from pokercalc.stud.engine._tree cimport LAYERS, Tree
 
 from array import array
 
+cdef extern from *:
+    """
+    /* Where the loader can choose between builds of a function, there is one for AVX2, with twice the lanes. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
+    #define VECTOR_VOID __attribute__((target_clones("avx2", "default"), flatten)) void
+    #else
+    #define VECTOR_VOID void
+    #endif
+    """
+    ctypedef void vector_void "VECTOR_VOID"
+
 cdef enum:
     LANES = 32
     # Each rank's cards: that of the flush suit, the others, and all of them.
@@ -314,7 +325,7 @@ cdef void solve_lanes(const Sweep* sweep, whole* rows) noexcept nogil:
         reach_at(leaves, leaves.first_node)[row - first] += total_of(sweep, rows, row)
 
 
-cdef void flush(Sweep* sweep) noexcept nogil:
+cdef vector_void flush(Sweep* sweep) noexcept nogil:
     cdef Py_ssize_t lane
     for lane in range(sweep.filled, LANES):
         sweep.decks[lane], sweep.ways[lane] = sweep.decks[0], 0
