@@ -41,9 +41,8 @@ build_tools() {
     quietly "$work/tools/bin/pip" install --requirement "$work/build.txt" uv
 }
 
-# install_packages ARGUMENT...
-install_packages() {
-    quietly "$work/tools/bin/uv" pip install --system-certs --cache-dir "$cache/uv" "$@"
+uv_pip() {
+    quietly "$work/tools/bin/uv" pip "$@" --system-certs --cache-dir "$cache/uv"
 }
 
 # Copy the checkout, without git, to $work/copy and go there. Files keep their times, so only what changed is rebuilt.

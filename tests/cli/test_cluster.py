@@ -1,6 +1,7 @@
 """Long jobs on other executors: real Dask clusters on loopback, and a pool of processes."""
 
 import json
+import logging
 import multiprocessing
 import shutil
 import socket
@@ -23,7 +24,7 @@ from pokercalc.cli import cluster as cli_cluster
 from pokercalc.core.remote import DifferentCodeError
 from pokercalc.core.workers import run_chunks
 
-from helpers import command, output, posix_only, refusal
+from helpers import POKERCALC, command, output, posix_only, refusal
 
 DESIGN = "mississippi design --target 4% --vary royal=400..900 --vary straight=4,5"
 LOOPBACK = "host='127.0.0.1', dashboard_address='127.0.0.1:0'"
@@ -82,6 +83,12 @@ def shared_cluster(tmp_path_factory):
 def cluster(tmp_path):
     with Cluster(tmp_path) as cluster:
         yield cluster
+
+
+@pytest.fixture(autouse=True)
+def _restore_logging():
+    yield
+    logging.disable(logging.NOTSET)
 
 
 @pytest.fixture
@@ -147,10 +154,16 @@ def test_a_worker_without_pokercalc_gets_one_message(cluster):
     assert "a worker cannot load this pokercalc" in err
 
 
-def test_the_loss_of_the_last_worker_and_of_the_scheduler_ends_the_job(cluster, impatient):
+def test_the_loss_of_the_last_worker_ends_the_job(cluster, impatient):
     assert "no worker has answered for 2 seconds" in run_until_it_fails(cluster, cluster.add_worker().kill)
-    cluster.add_worker()
-    assert "the scheduler has stopped" in run_until_it_fails(cluster, cluster.scheduler.kill)
+
+
+def test_the_loss_of_the_scheduler_gets_one_message(cluster):
+    with subprocess.Popen([*POKERCALC, *DESIGN.split(), "--scheduler", cluster.address], stderr=-1, text=True) as job:
+        assert "waiting for a worker" in job.stderr.readline()
+        cluster.scheduler.kill()
+        (message,) = job.stderr
+    assert (job.returncode, "the scheduler has stopped" in message) == (1, True)
 
 
 @posix_only

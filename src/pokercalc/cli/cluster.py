@@ -76,9 +76,8 @@ def dask_executor(address: str) -> Iterator[Executor]:
         raise InputError('--scheduler needs Dask: install it with pip install "dask[distributed]"') from None
     if not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-    # They log a traceback for each broken connection; the message below says it once.
-    for library in "distributed", "tornado", "asyncio":
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    # Dask logs a traceback for each broken connection, up to the end of the process. The message below says it once.
+    logging.disable()
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
