@@ -183,6 +183,9 @@ class Settlement:
         rows = [self.row(table, leaf) for table in range(self._mains)]
         return min(rows, key=lambda row: len(row.strengths)).hand
 
+    def main_hand(self, cards: Sequence[int]) -> str:
+        return self.hand_name(tuple([judge.row(cards) for judge in self.shape.judges[: self._mains]]))
+
     def side_row(self, side: int, cards: Sequence[int]) -> PayRow:
         """The row of a side bet, by its place among those made, once the deal has reached its last card."""
         table = self._mains + side
@@ -199,7 +202,7 @@ class Settlement:
             street = len(self.game.streets) if ending.folded_on is None else ending.folded_on
             return -street, rows[: self._mains], -ending.wager, rows[self._mains :]
 
-        in_antes = _Fractions(self.unit)
+        in_antes = Fractions(self.unit)
         return [self._outcome(one, counts[one], in_antes) for one in sorted(counts, key=place) if counts[one]]
 
     def _outcome(self, ending: Ending, count: int, in_antes: Mapping[int, Fraction]) -> Outcome:
@@ -223,7 +226,7 @@ class Settlement:
         return [table.table for table in self._tables]
 
 
-class _Fractions(dict[int, Fraction]):
+class Fractions(dict[int, Fraction]):
     """Whole numbers over one denominator. Many outcomes share a result, and reducing it is their main cost."""
 
     def __init__(self, denominator: int) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from math import perm
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
 from pokercalc.house.comparison import Change
 from pokercalc.report.result import Reportable
-from pokercalc.stud.analyses.naming import BY_RANK, Namer, situation
+from pokercalc.stud.analyses.naming import Namer, situation
 from pokercalc.stud.analyses.solving import Setting, setting_of
-from pokercalc.stud.analyses.spots import Decision, street_decisions
+from pokercalc.stud.analyses.spots import Decision, Decisions
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.game import Game
 from pokercalc.stud.rules import Rules
@@ -25,9 +26,13 @@ class EvTable(Reportable):
     rules: Rules
     street: int
     """The place in the deal of the card that comes next: 3, 4 or 5 in Mississippi Stud."""
-    rows: Sequence[Decision] = field(repr=False)
+    decisions: Decisions = field(repr=False, compare=False)
     exposed: tuple[int, ...] = ()
     dead: tuple[int, ...] = ()
+
+    @cached_property
+    def rows(self) -> Sequence[Decision]:
+        return self.decisions.rows()
 
     @property
     def index(self) -> int:
@@ -48,8 +53,7 @@ def ev_table(
     street = whole_number(street, "the street", numbers[0], numbers[-1])
     if street not in numbers:
         raise InputError(f"this game has no street {street}: its streets are {', '.join(map(str, numbers))}")
-    rows = street_decisions(setting, numbers.index(street))
-    return EvTable(setting.rules, street, rows, setting.exposed, setting.dead)
+    return EvTable(setting.rules, street, Decisions(setting, numbers.index(street)), setting.exposed, setting.dead)
 
 
 class _Play(NamedTuple):
@@ -102,7 +106,7 @@ def _street_changes(setting: Setting, street: int, plays: Sequence[_Play]) -> li
             hand = namer.name(first + node, tree.example(first + node))
             words = situation(game, street, hand, slots[slot].wager)
             change = Change(words, tuple([actions[move] for move in moves]), Fraction(reach, deals))
-            found.append((hand.translate(BY_RANK), change))
+            found.append((namer.place(first + node, hand), change))
     return [change for _, change in sorted(found, key=lambda one: one[0])]
 
 

@@ -1,7 +1,7 @@
 """Names for the classes of hands in a tree."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pokercalc.cards import RANKS, SUITS, card_name
 from pokercalc.stud.engine._tree import Tree
@@ -14,7 +14,7 @@ _SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 _LETTERS = [*RANKS, "*"]
 """A joker is written as a star among ranks."""
 
-BY_RANK = str.maketrans("*" + RANKS[::-1], "ABCDEFGHIJKLMN")
+_BY_RANK = str.maketrans("*" + RANKS[::-1], "ABCDEFGHIJKLMN")
 """Translated by this, names sort from the highest hand down."""
 
 
@@ -28,7 +28,7 @@ def _ranks(cards: tuple[int, ...]) -> str:
 
 
 class Namer:
-    """Gives each node of a layer a name of its own, except that hands whose suits no longer differ may share one."""
+    """Gives each node of a layer a name of its own."""
 
     def __init__(self, rules: Rules, tree: Tree) -> None:
         self._game, self._tree, self._settlement = rules.game, tree, settlement_of(rules)
@@ -36,7 +36,10 @@ class Namer:
         self._sides = rules.sides if tree.shape is self._settlement.shape else ()
         self._places = [rules.game.side_places(rules.game.side(side.name).cards) for side in self._sides]
         self._community_bet = any(places.start for places in self._places)
-        self._simple_suits = tree.shape.dealt == 5 and len(set(self._alike)) == 1
+        self._spelt = cache(self._spell)
+        self._leaves = tree.layer(tree.shape.dealt)
+        self._simple_suits = tree.shape.dealt == 5 and rules.game.hole == 2 and len(set(self._alike)) == 1
+        self._simple_suits &= not self._wilds
 
     def tells_hole_apart(self, known: int) -> bool:
         """Whether a class is a set of hole cards with a set of community cards, rather than one set."""
@@ -44,14 +47,21 @@ class Namer:
 
     def name(self, node: int, cards: tuple[int, ...]) -> str:
         game, live = self._game, self._tree.live_suits(node)
-        if len(cards) == self._tree.shape.dealt:
+        if node in self._leaves:
             leaf = self._tree.leaf(node)
             return " / ".join([self._settlement.hand_name(leaf), *self._settlement.side_hands(leaf)])
         if self._community_bet and game.hole < len(cards) < game.size:
-            return self._split_name(cards[: game.hole], cards[game.hole :], live)
+            return self._split_name(cards[: game.hole], cards[game.hole :], live) + self._decided(cards)
         if len(cards) == game.hole == 2 and len(set(self._alike)) == 1:
             return self._two_card_name(cards)
+        if len(cards) == game.size:
+            # Only an extra card is to come, and the suits that it cannot help no longer show what the hand is.
+            return f"{self._whole_name(cards, live)}; {self._settlement.main_hand(cards)}{self._decided(cards)}"
         return self._whole_name(cards, live) + self._decided(cards)
+
+    def place(self, node: int, name: str) -> str | tuple[int, ...]:
+        """Sorts the nodes of a layer from the highest hand down."""
+        return self._tree.leaf(node) if node in self._leaves else name.translate(_BY_RANK)
 
     def _naturals(self, cards: Sequence[int]) -> list[int]:
         return [card for card in cards if not self._wilds >> card & 1] if self._wilds else list(cards)
@@ -76,24 +86,22 @@ class Namer:
                 return f"{_ranks(cards)} {self._suit_word(suit)}"
             if of_suit:
                 draws.append(f"{_ranks(of_suit)} {self._suit_word(suit)}")
-        draws.sort(key=lambda draw: draw.translate(BY_RANK))
+        draws.sort(key=lambda draw: draw.translate(_BY_RANK))
         return f"{_ranks(cards)} ({', '.join(draws)})" if draws else _ranks(cards)
 
     def _split_name(self, hole: tuple[int, ...], community: tuple[int, ...], live: int) -> str:
-        """As in "AsKh + 72 spades". Where several suits can matter, each card has its suit, or x if it is idle."""
+        """As in "AsKh + 72 spades" or "AK + 72 mixed". In other games each card has its suit, or x if that is idle."""
         if not self._simple_suits:
             return f"{self._with_suits(hole, live)} + {self._with_suits(community, live)}"
-        naturals = self._naturals(community)
-        if not naturals:
-            suits = "wild"
-        elif not live >> naturals[0] % 4 & 1 or len({card % 4 for card in naturals}) > 1:
-            suits = "mixed"
-        elif any(card % 4 == naturals[0] % 4 for card in self._naturals(hole)):
-            suits = _SUIT_WORDS[naturals[0] % 4]
-        else:
-            suits = "another suit"
-        held = "".join(map(card_name, sorted(hole, reverse=True)))
-        return f"{held} + {_ranks(community)} {suits}"
+        held, hole_suits = self._spelt(hole)
+        _, suits = self._spelt(community)
+        if len(suits) == 1 and suits[0] in hole_suits:
+            return f"{held} + {_ranks(community)} {_SUIT_WORDS[suits[0]]}"
+        return f"{_ranks(hole)} + {_ranks(community)} {'another suit' if len(suits) == 1 else 'mixed'}"
+
+    def _spell(self, cards: tuple[int, ...]) -> tuple[str, list[int]]:
+        """Cards in full, and the suits of those that are not wild."""
+        return "".join(map(card_name, sorted(cards, reverse=True))), list({card % 4 for card in self._naturals(cards)})
 
     def _with_suits(self, cards: tuple[int, ...], live: int) -> str:
         matters = {card for card in self._naturals(cards) if live >> card % 4 & 1}
@@ -103,8 +111,8 @@ class Namer:
 
     def _decided(self, cards: tuple[int, ...]) -> str:
         """The rows of the side bets that are settled by some of the cards."""
-        words = []
-        for at, (side, places) in enumerate(zip(self._sides, self._places, strict=True)):
-            if places.stop <= len(cards) and len(places) < len(cards):
-                words.append(f"; {side.name}: {self._settlement.side_row(at, cards).hand}")
-        return "".join(words)
+        words = ""
+        for at, places in enumerate(self._places):
+            if places.stop <= len(cards):
+                words += f"; {self._sides[at].name}: {self._settlement.side_row(at, cards).hand}"
+        return words

@@ -1,16 +1,21 @@
 """Decisions across all starting hands, gathered into classes of hands that play alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import chain, product
 from math import factorial, perm
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pokercalc.cards import Cards
+from pokercalc.cards import Cards, card_names
 from pokercalc.core.advice import Advice, best_of
-from pokercalc.stud.analyses.naming import BY_RANK, Namer
+from pokercalc.stud.analyses.naming import Namer
 from pokercalc.stud.analyses.solving import Setting, setting_of, solve
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.settlement import Fractions
+
+Value = TypeVar("Value")
 
 
 class Decision(NamedTuple):
@@ -59,34 +64,70 @@ def decisions(
 
     With `plain`, the classes are those of the main game alone. Where side bets split one, its worths are means.
     """
-    return street_decisions(setting_of(rules, exposed, dead), street, plain)
+    return Decisions(setting_of(rules, exposed, dead), street, plain).rows()
 
 
-def street_decisions(setting: Setting, street: int, plain: bool = False) -> list[Decision]:
-    game, betting, solution = setting.rules.game, setting.betting(), setting.solve()
-    known, tree = betting.known[street], setting.plain_tree() if plain else solution.tree
-    if tree is solution.tree:
-        spots = [(node, slot, reach, worths) for node, slot, reach, _, worths in solution.spots(street, False)]
-    else:
-        spots = solution.pooled_spots(street, solution.tree.classes_in(tree, known))
+def _each_repeated(values: Iterable[Value], times: int) -> list[Value]:
+    return list(chain.from_iterable(zip(*[list(values)] * times, strict=True)))
 
-    namer, hole_orders = Namer(setting.rules, tree), factorial(game.hole)
-    told_apart = namer.tells_hole_apart(known)
-    orders = factorial(known - game.hole) if told_apart else factorial(known) // hole_orders
-    actions, scale = game.streets[street].actions, solution.scale(street)
-    deals = perm(setting.deck.bit_count(), known) // hole_orders
-    rows, named, hand, cards, ways = [], -1, "", tuple[int, ...](), 0
-    for node, number, reach, worths in spots:
-        if node != named:
-            named, cards, ways = node, tree.example(node), tree.ways(node) // hole_orders
-            hand = namer.name(node, cards)
-        _, bets, wager, decides = betting.slots[number]
-        if decides:
-            counts = ways // orders, ways, reach // hole_orders, deals
-            rows.append(Decision(street, hand, cards, bets, wager, actions, worths, scale, *counts))
-    if known < tree.shape.dealt:
-        rows.sort(key=lambda decision: decision.hand.translate(BY_RANK))
-    return rows
+
+class Decisions:
+    """A street's decisions by column, which is quick even for 100,000 of them. Each class has a row for each slot."""
+
+    def __init__(self, setting: Setting, street: int, plain: bool = False) -> None:
+        game, betting, solution = setting.rules.game, setting.betting(), setting.solve()
+        known, tree = betting.known[street], setting.plain_tree() if plain else solution.tree
+        namer, hole_orders = Namer(setting.rules, tree), factorial(game.hole)
+        examples = {node: tree.example(node) for node in tree.layer(known)}
+        names = {node: namer.name(node, cards) for node, cards in examples.items()}
+        nodes = sorted(names, key=lambda node: namer.place(node, names[node]))
+        numbers = [at for at, slot in enumerate(betting.slots) if slot.street == street and slot.decides]
+
+        self.street, self.actions, self.scale = street, game.streets[street].actions, solution.scale(street)
+        self._slots = [betting.slots[number] for number in numbers]
+        self._names, self._examples = [names[node] for node in nodes], [examples[node] for node in nodes]
+        self._ways = [tree.ways(node) // hole_orders for node in nodes]
+        self._orders = (
+            factorial(known - game.hole) if namer.tells_hole_apart(known) else factorial(known) // hole_orders
+        )
+        self._hole_orders, self._ordered_deals = hole_orders, perm(setting.deck.bit_count(), known)
+        if tree is solution.tree:
+            columns = solution.columns(street, nodes, numbers)
+        else:
+            pools: dict[int, list[int]] = {node: [] for node in nodes}
+            for node, pool in zip(solution.tree.layer(known), solution.tree.classes_in(tree, known), strict=True):
+                pools[pool].append(node)
+            columns = solution.pooled_columns(street, list(pools.values()), numbers)
+        # A street that every round passes with its raises used up has no decision.
+        self._reaches, *self._worths = columns or [[] for _ in range(1 + len(self.actions))]
+
+    def rows(self) -> list[Decision]:
+        deals = self._ordered_deals // self._hole_orders
+        classes = zip(self._names, self._examples, self._ways, strict=True)
+        spots = zip(product(classes, self._slots), self._reaches, zip(*self._worths, strict=True), strict=True)
+        return [
+            Decision(
+                *(self.street, hand, cards, slot.bets, slot.wager, self.actions, worths, self.scale),
+                *(ways // self._orders, ways, reach // self._hole_orders, deals),
+            )
+            for ((hand, cards, ways), slot), reach, worths in spots
+        ]
+
+    def columns(self) -> dict[str, Sequence[object]]:
+        """The hand, example, wager, combinations and probability, each action's EV by its name, and the best."""
+        slots, in_antes, chance = len(self._slots), Fractions(self.scale), Fractions(self._ordered_deals)
+        best = cache(lambda *worths: self.actions[best_of(worths)])
+        return {
+            "hand": _each_repeated(self._names, slots),
+            "example": _each_repeated(map(card_names, self._examples), slots),
+            "wager": [slot.wager for slot in self._slots] * len(self._names),
+            "combinations": _each_repeated((ways // self._orders for ways in self._ways), slots),
+            "probability": list(map(chance.__getitem__, self._reaches)),
+            **{
+                name: list(map(in_antes.__getitem__, one)) for name, one in zip(self.actions, self._worths, strict=True)
+            },
+            "best": list(map(best, *self._worths)),
+        }
 
 
 class Start(NamedTuple):
@@ -106,10 +147,10 @@ def starts(rules: Rules | None, exposed: int | Iterable[int] = (), dead: Cards =
     if setting.exposed:
         holes = setting.holes()
         solutions = (solve(settlement, Tree(settlement.shape, deck, hole), betting) for hole, _ in holes)
-        spots = [one.spots(0, True) for one in solutions]
+        spots = [one.spots(0) for one in solutions]
     else:
         solution = setting.solve()
-        spots = [[spot] for spot in solution.spots(0, True)]
+        spots = [[spot] for spot in solution.spots(0)]
         holes = [(solution.tree.example(node), reach) for ((node, _, reach, _, _),) in spots]
     scale = settlement.unit * perm(deck.bit_count() - betting.known[0], settlement.shape.dealt - betting.known[0])
     found = []

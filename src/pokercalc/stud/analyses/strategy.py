@@ -145,7 +145,7 @@ def find_mistakes(solution: Solution, betting: Betting, setting: Setting) -> lis
         class_of, first = solution.tree.classes_in(tree, known), solution.tree.layer(known).start
         reaches: Counter[tuple[int, int, int, int]] = Counter()
         losses: Counter[tuple[int, int, int, int]] = Counter()
-        for node, slot, reach, move, worths in solution.spots(street, True):
+        for node, slot, reach, move, worths in solution.spots(street):
             if loss := max(worths) - worths[move]:
                 key = class_of[node - first], betting.slots[slot].wager, move, best_of(worths)
                 reaches[key] += reach

@@ -7,7 +7,7 @@ cards only change how many cards are known at each street. A forward pass then c
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from pokercalc.stud.engine._judge cimport card_count, read_deal
 from pokercalc.stud.engine._tree cimport SAME_SUITS, Edge, Node, Shape, Tree, rename_cards
@@ -322,8 +322,8 @@ cdef class Solution:
                 found[leaf, slot] = self.early_folds[slot]
         return found
 
-    def spots(self, int street, bint reached_only):
-        """List a street's decisions: node, slot, the ordered deals that reach it, the move made, and the worths."""
+    def spots(self, int street):
+        """A street's decisions that the play comes to: node, slot, ordered deals, the move made, and the worths."""
         cdef const Level* level = self.street_level(street)
         cdef int node, slot
         cdef int64_t reach
@@ -332,11 +332,25 @@ cdef class Solution:
         for node in range(level.first_node, (level + 1).first_node):
             for slot in range(self.streets.start[street], self.streets.start[street + 1]):
                 reach = reach_at(level, node)[slot - level.first_slot]
-                if reach or not reached_only:
+                if reach:
                     spots.append(
                         (node, slot, reach, choice_at(level, node, slot)[0], self.move_worths(level, node, slot))
                     )
         return spots
+
+    def columns(self, int street, list nodes not None, list slots not None):
+        """For each of these slots at each of these nodes: the deals that reach it, and then each move's worth."""
+        cdef const Level* level = self.street_level(street)
+        cdef int node, slot, move
+        self.follow()
+        columns = [[] for _ in range(1 + MOST_MOVES)]
+        for node in nodes:
+            for slot in slots:
+                self.level_of(street, node, slot)
+                (<list>columns[0]).append(reach_at(level, node)[slot - level.first_slot])
+                for move in range(self.streets.slots[slot].moves):
+                    (<list>columns[1 + move]).append(worth_of_move(level, self.streets.slots, self.unit, node, slot, move))
+        return [column for column in columns if column]
 
     def play(self, int street):
         """The move made at each of a street's spots, by node and then by slot, and the deals that reach each."""
@@ -363,36 +377,34 @@ cdef class Solution:
             if reach_at(level, node)[slot - level.first_slot]
         ]
 
-    def pooled_spots(self, int street, list classes not None):
-        """Like `spots`, with the nodes pooled by their `classes`: (class, slot, reach, mean worths).
+    def pooled_columns(self, int street, list pools not None, list slots not None):
+        """Like `columns`, for lists of nodes, with their mean worths rounded.
 
-        A mean goes by the deals that reach each node, or by all deals where none does. It is rounded.
+        A mean goes by the deals that reach each node, or by all deals where none does.
         """
         cdef const Level* level = self.street_level(street)
-        cdef const Slot* slots = self.streets.slots
+        cdef const Slot* table = self.streets.slots
         cdef double[MOST_MOVES] sums
         cdef int64_t reach, weight, total
         cdef int node, slot, move
-        if len(classes) != (level + 1).first_node - level.first_node:
-            raise ValueError("each node needs a class")
         self.follow()
-        members, spots = {}, []
-        for node in range(level.first_node, (level + 1).first_node):
-            members.setdefault(classes[node - level.first_node], []).append(node)
-        for name, nodes in members.items():
-            for slot in range(self.streets.start[street], self.streets.start[street + 1]):
+        columns = [[] for _ in range(1 + MOST_MOVES)]
+        for nodes in pools:
+            for slot in slots:
                 reach = total = 0
                 for node in nodes:
+                    self.level_of(street, node, slot)
                     reach += reach_at(level, node)[slot - level.first_slot]
-                for move in range(slots[slot].moves):
-                    sums[move] = 0
+                memset(sums, 0, sizeof(sums))
                 for node in nodes:
                     weight = reach_at(level, node)[slot - level.first_slot] if reach else self.tree.nodes[node].ways
                     total += weight
-                    for move in range(slots[slot].moves):
-                        sums[move] += <double>weight * worth_of_move(level, slots, self.unit, node, slot, move)
-                spots.append((name, slot, reach, tuple([round(sums[move] / total) for move in range(slots[slot].moves)])))
-        return spots
+                    for move in range(table[slot].moves):
+                        sums[move] += <double>weight * worth_of_move(level, table, self.unit, node, slot, move)
+                columns[0].append(reach)
+                for move in range(table[slot].moves if total else 0):
+                    columns[1 + move].append(round(sums[move] / total))
+        return [column for column in columns if column]
 
     def force(self, int street, int node, int slot, int move):
         """Make this move at one of the spots. The worths stay those of best play."""
