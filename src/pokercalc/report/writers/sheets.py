@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name
@@ -113,13 +113,19 @@ def sheet_name(title: str, taken: Iterable[str]) -> str:
     return name
 
 
+def _worth_a_row(summary: Summary) -> Summary:
+    """A fact with no label is for programs, unless it is a step in a derivation."""
+    return replace(summary, facts=[fact for fact in summary.facts if fact.label is not None or fact.formula])
+
+
 def blocks_of(report: Report) -> list[Block]:
     """Summaries go on the front sheet. So do the tables of a short report with no formulas; others get one each."""
-    fields = [_summary_fields(part) if isinstance(part, Summary) else _table_fields(part) for part in report.parts]
+    parts = [_worth_a_row(part) if isinstance(part, Summary) else part for part in report.parts]
+    fields = [_summary_fields(part) if isinstance(part, Summary) else _table_fields(part) for part in parts]
     live = any(any(one.formulas) for of_part in fields for one in of_part)
     short = not live and sum(len(of_part[0].values) for of_part in fields) <= _SHORT_REPORT
     blocks: list[Block] = []
-    for part, of_part in zip(report.parts, fields, strict=True):
+    for part, of_part in zip(parts, fields, strict=True):
         in_front = short or isinstance(part, Summary) or part.role == "headline"
         sheet = FRONT if in_front else sheet_name(part.title, [FRONT, *(block.sheet for block in blocks)])
         blocks.append(Block(part, sheet, of_part))
