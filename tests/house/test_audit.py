@@ -47,7 +47,6 @@ def played_log(game, rules, rounds, seed, slips=0.3):
         (mulligan, {"bonus": 5}),
         (mulligan, {"cards": 3}),
     ],
-    ids=str,
 )
 def test_an_audit_agrees_with_playing_each_round(game, rules):
     rules = game.Rules(**rules)
@@ -166,3 +165,12 @@ def test_perfect_play_has_the_edge_of_best_play():
     audit = stud.audit(played_log(stud, stud.Rules(max_payout=None), 50, 2, slips=0)[0], stud.Rules(max_payout=None))
     assert (audit.mistakes, audit.best_house_edge) == ([], Fraction(53223, 1082900))
     assert audit.house_edge.value == pytest.approx(0.049149, abs=1e-6)
+
+
+@pytest.mark.slow
+def test_false_alarms_and_detection_at_the_rates_that_the_docs_give():
+    def flagged(logs, rounds, peeks):
+        return sum(mississippi.audit(mississippi_log(rounds, seed, peeks)).flagged for seed in range(logs))
+
+    assert flagged(1000, 500, peeks=0) <= 1
+    assert flagged(100, 500, peeks=1) >= 95

@@ -11,7 +11,7 @@ from pokercalc.house.audit.review import Audit, LoggedMistake
 from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe, heading
 
 _MISTAKE_COLUMNS = [
-    Column("line", "Line", styles.count),
+    Column("line", "Line", "{:d}".format),
     Column("cards", "Cards seen"),
     Column("earlier", "Earlier bets"),
     Column("action", "Played"),
