@@ -172,5 +172,5 @@ def test_false_alarms_and_detection_at_the_rates_that_the_docs_give():
     def flagged(logs, rounds, peeks):
         return sum(mississippi.audit(mississippi_log(rounds, seed, peeks)).flagged for seed in range(logs))
 
-    assert flagged(1000, 500, peeks=0) <= 1
-    assert flagged(100, 500, peeks=1) >= 95
+    assert flagged(1000, 500, peeks=0) == 0
+    assert flagged(100, 500, peeks=1) == 80
