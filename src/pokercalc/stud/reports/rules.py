@@ -50,10 +50,15 @@ def _payment(game: Game) -> str:
     )
 
 
+def _wild_rank(game: Game) -> str:
+    if game.wild is None:
+        return ""
+    return f", {rank_plural(game.wild) if game.wild else 'deuces'} wild"
+
+
 def deck_in_words(game: Game) -> str:
     jokers = f" with {counted(game.jokers, 'joker')}" if game.jokers else ""
-    wild = "" if game.wild is None else f", {rank_plural(game.wild)} wild"
-    return f"One 52-card deck{jokers}{wild}."
+    return f"One 52-card deck{jokers}{_wild_rank(game)}."
 
 
 def game_in_words(game: Game) -> str:
@@ -125,8 +130,7 @@ def games_report() -> Report:
     rows = []
     for name in built_in_games():
         game = load_game(name)
-        wild = "" if game.wild is None else f", {rank_plural(game.wild)} wild"
-        rows.append([name, game.name, f"{game.hole} + {game.community}{wild}", ", ".join(game.sheet.sides)])
+        rows.append([name, game.name, f"{game.hole} + {game.community}{_wild_rank(game)}", ", ".join(game.sheet.sides)])
     notes = ["Cards are hole + community. pokercalc stud games NAME prints a game's file."]
     return Report("Built-in stud games", notes, [Table("rows", "", columns, rows)])
 

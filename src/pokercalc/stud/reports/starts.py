@@ -80,5 +80,7 @@ def starting_hands(analysis: Analysis) -> Grid:
     ranks = [rank for rank in range(ACE, -1, -1) if rank != game.wild] + ([_WILD] if game.has_wilds else [])
     rows = [[(row, column) for column in ranks] for row in ranks] if game.hole > 1 else [[(one, one) for one in ranks]]
     cells = [[_cell(game, _name(game, *place), placed[place]) for place in row] for row in rows]
+    used = [at for at in range(len(ranks)) if any(row[at].name for row in cells)]
+    cells = [[row[at] for at in used] for row in cells if any(cell.name for cell in row)]
     mixed = any(cell.action.endswith("%") for row in cells for cell in row)
     return Grid("Starting hands", _caption(analysis, mixed), cells)
