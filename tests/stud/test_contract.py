@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from pokercalc import stud
+from pokercalc.cards import card_names
 from pokercalc.play.session import Session
 from pokercalc.stud.reports.starts import starting_hands
 
@@ -124,3 +125,21 @@ def test_advice_speaks_the_players_words():
 )
 def test_bad_input_is_named(arguments, cause):
     assert cause in refusal(f"stud {arguments}")
+
+
+@every_game
+def test_an_audit_settles_a_log_as_the_table_did(game, tmp_path):
+    rules, shuffler = with_every_side_bet(game), random.Random(3)
+    lines, net, cost = ["cards,bets"], 0, 0
+    for _ in range(40):
+        played, moves = stud.Round.deal(shuffler, rules), []
+        while not played.over:
+            moves.append(shuffler.choice(played.moves))
+            cost += played.advice().cost(moves[-1])
+            played.play(moves[-1])
+        lines.append(f"{card_names(played.cards)},{' '.join(map(rules.game.spoken, moves))}")
+        net += played.net
+    (tmp_path / "log.csv").write_text("\n".join(lines), "utf-8")
+    audit = stud.audit(tmp_path / "log.csv", rules)
+    assert audit.result == net * rules.ante
+    assert audit.round_costs.sum() == pytest.approx(float(cost * rules.ante))

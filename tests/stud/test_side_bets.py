@@ -93,3 +93,13 @@ def test_reports_state_what_a_fold_does_to_the_progressive():
 )
 def test_bad_input_is_named(arguments, cause):
     assert cause in refusal(f"stud {arguments}")
+
+
+def test_a_rack_card_with_a_progressive(tmp_path):
+    rows = ["Royal Flush  100% of meter", "Straight Flush  10% of meter", "Four of a Kind  $300", "Full House  $50"]
+    (tmp_path / "card.txt").write_text(
+        "\n".join([*rows, "Flush  $40", "Straight  $30", "Three of a Kind  $9"]), "utf-8"
+    )
+    assert result(f"mississippi side progressive --table {tmp_path / 'card.txt'} --meter 100000")["ev"] == Fraction(
+        -9584, 54145
+    )
