@@ -25,10 +25,9 @@ def bankroll_plot(ledger: Ledger) -> Plot:
     return Plot("Bankroll", caption, "Round", "Bankroll ($)", series)
 
 
-@describe.register
-def _(ledger: Ledger) -> Report:
+def summary_facts(ledger: Ledger) -> list[Fact]:
     rest = f"Luck, and decisions not judged ({ledger.unjudged:,})" if ledger.unjudged else "Luck"
-    facts = [
+    return [
         Fact("rounds", "Rounds", ledger.rounds, styles.count),
         Fact("right", "Best decisions", f"{ledger.decisions - ledger.mistakes:,} of {ledger.decisions:,}"),
         Fact("expected", "Expected with perfect play", ledger.expected, styles.signed_cents),
@@ -37,6 +36,10 @@ def _(ledger: Ledger) -> Report:
         Fact("result", "Result", ledger.result, styles.signed_cents),
         Fact("bankroll", "Bankroll", ledger.bankroll, styles.money),
     ]
+
+
+@describe.register
+def _(ledger: Ledger) -> Report:
     unfinished = ledger.available < ledger.bankroll
     notes = ["The unfinished round is void, and its stakes are returned."] if unfinished else []
-    return Report("Your session", notes, [Summary("", facts)], figures=lambda: [bankroll_plot(ledger)])
+    return Report("Your session", notes, [Summary("", summary_facts(ledger))], figures=lambda: [bankroll_plot(ledger)])

@@ -1,0 +1,1 @@
+"""The browser's face on the library: `pokercalc serve`. It holds no poker arithmetic."""

@@ -1,0 +1,123 @@
+"""The routes. A page is a form; its figures come as answers to that form, each worked out as a job."""
+
+import mimetypes
+from collections.abc import Callable
+from typing import TypeAlias
+
+from flask import Flask, abort, copy_current_request_context, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
+
+from pokercalc.cards import card_names
+from pokercalc.core import styles
+from pokercalc.core.workers import Progress
+from pokercalc.errors import InputError
+from pokercalc.paytable import format_odds
+from pokercalc.report import Grid, Summary
+from pokercalc.web import drawing, glossary
+from pokercalc.web.fields import FieldError, Typed
+from pokercalc.web.games.house import HouseFace
+from pokercalc.web.games.registry import DEFAULT_GAME, face_of, games
+from pokercalc.web.guards import LARGEST_REQUEST, guard
+from pokercalc.web.jobs import Job, Jobs
+from pokercalc.web.pages import advisor, reading, risk, table, workbench
+
+Answer: TypeAlias = Callable[[Typed, Progress], ResponseReturnValue]
+
+PAGES = {"workbench": workbench.page, "advisor": advisor.page, "table": table.page, "risk": risk.page}
+ANSWERS: dict[str, Answer] = {
+    "figures": workbench.figures,
+    "comparison": workbench.comparison,
+    "design": workbench.design,
+    "download": workbench.download,
+    "advice": advisor.answer,
+    "risk": risk.answer,
+}
+_HOUSE_PAGES = ("workbench", "risk")
+
+
+def _page(name: str) -> ResponseReturnValue:
+    typed = request.args.to_dict()
+    frame = {"page": name, "typed": typed, "game": typed.get("game", DEFAULT_GAME)}
+    try:
+        face = face_of(typed)
+        if name in _HOUSE_PAGES and not isinstance(face, HouseFace):
+            return render_template("no_house.jinja", face=face, **frame)
+        return render_template(f"{name}.jinja", face=face, **frame, **PAGES[name](face))
+    except InputError as error:
+        return render_template("refused.jinja", message=str(error), **frame), 400
+
+
+def _refuse_input(error: InputError) -> ResponseReturnValue:
+    return jsonify(message=str(error), field=error.field if isinstance(error, FieldError) else None), 422
+
+
+def _refuse_request(error: HTTPException) -> ResponseReturnValue:
+    message, status = error.description, error.code or 500
+    if isinstance(error, RequestEntityTooLarge):
+        message = f"that is larger than {LARGEST_REQUEST // 2**20} MiB, the limit for an upload"
+    if (
+        request.method == "GET"
+        and request.accept_mimetypes.best == "text/html"
+        and not isinstance(error, SecurityError)
+    ):
+        return render_template("refused.jinja", message=message, page="", typed={}, game=""), status
+    return jsonify(message=message), status
+
+
+def _add_job_routes(app: Flask, jobs: Jobs) -> None:
+    def news_of(job: Job) -> ResponseReturnValue:
+        return jobs.collect(job) if job.wait() else (jsonify(job=f"/jobs/{job.id}", share=job.share), 202)
+
+    def run(answer: Callable[[Progress], ResponseReturnValue]) -> ResponseReturnValue:
+        return news_of(jobs.start(copy_current_request_context(lambda progress: app.make_response(answer(progress)))))
+
+    @app.post("/answers/<name>")
+    def start(name: str) -> ResponseReturnValue:
+        answer, typed = ANSWERS.get(name) or abort(404), request.form.to_dict()
+        return run(lambda progress: answer(typed, progress))
+
+    @app.post("/answers/reading")
+    def read() -> ResponseReturnValue:
+        source, typed = reading.Source.of_request(), request.form.to_dict()
+        return run(lambda _progress: reading.answer(source, typed))
+
+    @app.get("/jobs/<key>")
+    def ask(key: str) -> ResponseReturnValue:
+        return news_of(jobs.find(key))
+
+    @app.delete("/jobs/<key>")
+    def cancel(key: str) -> ResponseReturnValue:
+        jobs.find(key).cancelled = True
+        return "", 204
+
+
+def _prepare_templates(app: Flask) -> None:
+    app.jinja_options = {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    templates = app.jinja_env
+    templates.globals.update(
+        pages=list(PAGES), games=games(), glossary=glossary, drawing=drawing, largest=LARGEST_REQUEST
+    )
+    templates.filters.update(explained=glossary.explained, money=styles.money, odds=format_odds, sentence=_sentence)
+    templates.filters.update(card_names=card_names)
+    templates.tests.update(summary=lambda part: isinstance(part, Summary), grid=lambda one: isinstance(one, Grid))
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def create_app(jobs: Jobs) -> Flask:
+    # The registry of Windows can call a script plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    guard(app)
+    _prepare_templates(app)
+    app.add_url_rule("/", "home", lambda: redirect("/workbench"))
+    app.add_url_rule(f"/<any({','.join(PAGES)}):name>", "page", _page)
+    _add_job_routes(app, jobs)
+    table.add_routes(app)
+    app.register_error_handler(InputError, _refuse_input)
+    app.register_error_handler(HTTPException, _refuse_request)
+    return app

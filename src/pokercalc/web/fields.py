@@ -1,0 +1,56 @@
+"""What a page's form holds, and which of its fields a refusal belongs to."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pokercalc.core.exact import read_whole
+from pokercalc.errors import InputError
+
+Typed: TypeAlias = Mapping[str, str]
+"""The text of each field that is not at its default, by name. The address holds the same."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    """Shown while the field is empty."""
+    money: bool = False
+    choices: tuple[str, ...] = ()
+    cards: int = 0
+    """For a field of cards, the most that it takes."""
+    optional: bool = False
+    """Seldom needed, so a page may fold it away or leave it out."""
+
+    def read(self, typed: Typed) -> str:
+        return typed.get(self.name, self.default).strip()
+
+    def count(self, typed: Typed) -> int:
+        with blaming(self.name):
+            return read_whole(self.read(typed), "this")
+
+
+class FieldError(InputError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """The library's refusal inside this block is shown beside this field."""
+    try:
+        yield
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError(field, str(error)) from None
+
+
+def with_prefix(typed: Typed, prefix: str) -> dict[str, str]:
+    """The fields named `prefix.NAME`, by NAME."""
+    return {name.removeprefix(f"{prefix}."): text for name, text in typed.items() if name.startswith(f"{prefix}.")}

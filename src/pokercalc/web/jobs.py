@@ -1,0 +1,93 @@
+"""Work that may outlast a request: it runs on its own thread, tells its progress, and can be cancelled."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from flask import Response
+from werkzeug.exceptions import Gone, TooManyRequests
+
+from pokercalc.core.workers import Progress
+from pokercalc.errors import InputError
+
+MOST_JOBS = 8
+LONGEST_JOB = 600
+"""In seconds, as are the next two."""
+PATIENCE = 0.25
+"""How long a request waits for its job before it answers with the progress."""
+ABANDONED_AFTER = 15
+
+
+class _Cancelled(Exception):
+    """Raised in a job's thread, by the callback that takes its progress."""
+
+
+class Job:
+    def __init__(self, work: Callable[[Progress], Response]) -> None:
+        self.id = secrets.token_urlsafe(12)
+        self.share: float | None = None
+        """How much is done, if the work can tell."""
+        self.cancelled = False
+        self.outcome: Future[Response] = Future()
+        self._started = self._asked = time.monotonic()
+        threading.Thread(target=self._run, args=[work], daemon=True).start()
+
+    def _run(self, work: Callable[[Progress], Response]) -> None:
+        try:
+            self.outcome.set_result(work(self._advance))
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+    def _advance(self, done: int, total: int) -> None:
+        if not self.wanted:
+            raise _Cancelled
+        if time.monotonic() - self._started > LONGEST_JOB:
+            raise InputError(f"this takes over {LONGEST_JOB // 60} minutes, the limit here: use the command line")
+        self.share = done / total if total else None
+
+    @property
+    def wanted(self) -> bool:
+        """A page that was closed stops asking."""
+        return not self.cancelled and time.monotonic() - self._asked < ABANDONED_AFTER
+
+    def wait(self) -> bool:
+        """Wait a moment, and say whether the work has ended."""
+        self._asked = time.monotonic()
+        return bool(wait([self.outcome], PATIENCE).done)
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
+
+    def start(self, work: Callable[[Progress], Response]) -> Job:
+        with self._lock:
+            self._jobs = {key: job for key, job in self._jobs.items() if job.wanted or not job.outcome.done()}
+            if sum(not job.outcome.done() for job in self._jobs.values()) >= MOST_JOBS:
+                raise TooManyRequests(f"{MOST_JOBS} calculations are running, which is the limit: wait, or cancel one")
+            job = Job(work)
+            self._jobs[job.id] = job
+        return job
+
+    def find(self, key: str) -> Job:
+        job = self._jobs.get(key)
+        if job is None or not job.wanted:
+            raise Gone("this calculation was stopped")
+        return job
+
+    def collect(self, job: Job) -> Response:
+        """The answer of a job that has ended, or what it raised. Either is given once."""
+        with self._lock:
+            self._jobs.pop(job.id, None)
+        try:
+            return job.outcome.result()
+        except _Cancelled:
+            raise Gone("this calculation was stopped") from None
+
+    def cancel_all(self) -> None:
+        with self._lock:
+            for job in self._jobs.values():
+                job.cancelled = True

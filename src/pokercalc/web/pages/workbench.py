@@ -1,0 +1,149 @@
+"""Workbench: a game's figures as its pays are edited, a pinned version beside it, a search, and downloads."""
+
+import io
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from flask import Response, render_template, send_file
+
+from pokercalc import stud
+from pokercalc.core import styles
+from pokercalc.core.workers import Progress
+from pokercalc.errors import InputError
+from pokercalc.house.design.search import read_target
+from pokercalc.house.reports.return_tables import hand_table
+from pokercalc.house.returns import GameReturns, WagerReturns
+from pokercalc.house.wagers import MAIN
+from pokercalc.paytable.ranges import pays_by_row
+from pokercalc.report import BINARY_FORMATS, Column, Fact, Grid, Summary, Table, heading, render_bytes
+from pokercalc.web.fields import Field, FieldError, Typed, blaming, with_prefix
+from pokercalc.web.games.face import Face
+from pokercalc.web.games.house import MAIN_TITLE, HouseFace, TableForm, pay_text
+from pokercalc.web.games.registry import house_face_of
+from pokercalc.web.games.stud import StudFace
+
+_TARGET = Field("design.target", "Target house edge", hint="4.5%")
+_PERCENT = styles.percent()
+
+
+class Tile(NamedTuple):
+    """One wager at a glance."""
+
+    name: str
+    title: str
+    stake: str
+    edge: str
+    change: str
+    """Empty if the edge is that of the start."""
+    was: str
+    facts: Summary
+
+
+def _design_forms(face: HouseFace[Any]) -> list[TableForm]:
+    return [face.main_forms[0], *face.side_forms]
+
+
+def page(face: Face) -> dict[str, Any]:
+    assert isinstance(face, HouseFace)
+    forms = _design_forms(face)
+    ranges = {
+        form.name: [Field(f"range.{form.name}.{hand}", hand, hint="as it is") for hand in form.pays] for form in forms
+    }
+    return {"target": _TARGET, "design_forms": forms, "ranges": ranges, "has_game_file": isinstance(face, StudFace)}
+
+
+def _wagers(face: HouseFace[Any], game: GameReturns) -> dict[str, WagerReturns]:
+    """A side bet that is not made is shown as it would be alone."""
+    wagers = {MAIN: game.wagers[MAIN]}
+    for side in game.rules.offered:
+        if side.stake:
+            wagers[side.name] = game.wagers[side.name]
+        else:
+            alone = face.side_alone(game.rules, side.name)
+            wagers[side.name] = WagerReturns(alone.outcomes, side.name, side.stake, side.table)
+    return wagers
+
+
+def _tile(title: str, now: WagerReturns, start: WagerReturns, own_facts: list[Fact]) -> Tile:
+    facts = [
+        Fact("element_of_risk", "Element of risk" if now.name == MAIN else None, now.element_of_risk, _PERCENT),
+        Fact("return_to_player", None if now.name == MAIN else "Return to player", now.return_to_player, _PERCENT),
+        Fact("hit_rate", "Hit rate", now.hit_rate, _PERCENT),
+        Fact("standard_deviation", "Standard deviation", now.standard_deviation, styles.decimal(4)),
+        *own_facts,
+    ]
+    moved = now.house_edge - start.house_edge
+    change = f"{'▲' if moved > 0 else '▼'} {styles.signed(4)(100 * moved)} points" if moved else ""
+    stake = f"{styles.money(now.stake)} {'ante' if now.name == MAIN else 'stake'}" if now.stake else "not staked"
+    edges = _PERCENT(now.house_edge), _PERCENT(start.house_edge)
+    return Tile(now.name, title, stake, edges[0], change, edges[1], Summary("", facts))
+
+
+def _return_table(title: str, now: WagerReturns, start: WagerReturns) -> Table:
+    table = hand_table(now, f"{title}: return table")
+    before = {total.hand: total.contribution for total in start.hands}
+    after = {total.hand: total.contribution for total in now.hands}
+    if before == after:
+        return table
+    rows = [[*row, after[row[0]] - before.get(row[0], 0) or None] for row in table.rows]
+    columns = [*table.columns, Column("change", "Change", styles.signed(6))]
+    return replace(table, columns=columns, rows=rows, total=[*(table.total or ()), now.ev - start.ev])
+
+
+def figures(typed: Typed, progress: Progress) -> str:
+    face = house_face_of(typed)
+    game, start = face.analysis(face.rules, progress), face.analysis(face.start, progress)
+    now, before = _wagers(face, game), _wagers(face, start)
+    titles = {form.name: form.title for form in face.side_forms} | {MAIN: MAIN_TITLE}
+    figure, actions_before = face.figure(game), {}
+    if isinstance(figure, Grid) and game is not start and isinstance(old := face.figure(start), Grid):
+        actions_before = {cell.name: cell.action for row in old.cells for cell in row}
+    return render_template(
+        "answers/figures.jinja",
+        tiles=[_tile(titles[name], now[name], before[name], face.wager_facts(name)) for name in now],
+        tables=[_return_table(titles[name], now[name], before[name]) for name in now],
+        figure=figure,
+        actions_before=actions_before,
+        assumptions=heading(game.rules).assumptions,
+    )
+
+
+def comparison(typed: Typed, progress: Progress) -> str:
+    if "pin" not in typed:
+        return render_template("answers/comparison.jinja", report=None)
+    face, pinned = house_face_of(typed), house_face_of(dict(parse_qsl(typed["pin"], keep_blank_values=True)))
+    if type(face) is not type(pinned):
+        raise InputError(f"the pinned version is of {pinned.name}, which cannot be compared with {face.name}")
+    report = face.compare([pinned.rules, face.rules], progress).report()
+    return render_template("answers/comparison.jinja", report=report, pin=typed["pin"])
+
+
+def design(typed: Typed, progress: Progress) -> str:
+    face, wager = house_face_of(typed), typed.get("design.wager", MAIN)
+    ranges = {hand: text for hand, text in with_prefix(typed, f"range.{wager}").items() if text.strip()}
+    if not _TARGET.read(typed):
+        raise FieldError(_TARGET.name, "give the house edge to aim at, such as 4.5%")
+    with blaming(_TARGET.name):
+        read_target(_TARGET.read(typed))
+    for form in _design_forms(face):
+        for hand, text in ranges.items() if form.name == wager else ():
+            with blaming(f"range.{wager}.{hand}"):
+                pays_by_row(form.table, {hand: text})
+    found = face.design(ranges, _TARGET.read(typed), wager, progress)
+    tables = map(found.table_of, found.tables)
+    edits = [{f"pay.{wager}.{row.hand}": pay_text(row.pay) for row in table.rows} for table in tables]
+    return render_template("answers/design.jinja", report=found.report(), edits=edits)
+
+
+def download(typed: Typed, progress: Progress) -> Response:
+    face, ending = house_face_of(typed), typed.get("format", "")
+    if ending in BINARY_FORMATS:
+        content = render_bytes(face.analysis(face.rules, progress).report(), ending)
+    elif ending == "toml" and isinstance(face, StudFace):
+        content = stud.write_game(face.rules).encode()
+    else:
+        raise InputError(f"{face.name} has no download of that kind")
+    stem = "-".join(re.findall("[a-z0-9]+", face.name.lower())) or "game"
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=f"{stem}.{ending}")

@@ -1,0 +1,215 @@
+"""The Workbench in a browser, beside the library."""
+
+import re
+
+import openpyxl
+import pytest
+
+from pokercalc import mulligan, stud
+from pokercalc.core import styles
+
+percent = styles.percent()
+
+RACK_CARD = """\
+Royal flush 500 to 1
+Straight flush 100 to 1
+Four of a kind 40 to 1
+Full house 10 to 1
+Flush 7 to 1
+Straight 4 to 1
+Three of a kind 3 to 1
+Two pair 2 to 1
+Jacks or better 1 to 1
+Pair of 6s to 10s push
+"""
+
+
+def edge(page, wager="main"):
+    return page.locator(f".tile[data-wager='{wager}'] .big")
+
+
+def pay(page, hand, wager="main"):
+    return page.locator(f"[name='pay.{wager}.{hand}']")
+
+
+def edge_of(*game, wager="main", **options):
+    return percent(stud.analyze(stud.Rules(*game, **options)).wagers[wager].house_edge)
+
+
+@pytest.mark.parametrize("game", stud.built_in_games())
+def test_each_stud_game_shows_the_edge_of_the_library(page, visit, expect, game):
+    visit("workbench", {"game": game, "pay.main.Flush": "9"})
+    expect(edge(page)).to_have_text(edge_of(game, pays={"flush": 9}))
+    expect(page.locator(".change").first).to_contain_text(f"from {edge_of(game)}")
+
+
+def test_mulligan_follows_the_rule_of_its_dealer(page, visit, expect):
+    visit("workbench", {"game": "mulligan-3"})
+    page.get_by_label("Dealer stands on").fill("queen high")
+    rules = mulligan.Rules(cards=3, dealer_stands_on="queen high")
+    expect(edge(page)).to_have_text(percent(mulligan.analyze(rules).house_edge))
+
+
+def test_an_edit_moves_the_edge_the_return_table_and_the_grid(page, visit, expect):
+    visit("workbench")
+    expect(edge(page)).to_have_text("4.9149%")
+    pay(page, "Flush").fill("9")
+    rules = stud.Rules(pays="flush=9")
+    before, after = stud.analyze(stud.Rules()), stud.analyze(rules)
+    expect(edge(page)).to_have_text(percent(after.house_edge))
+    expect(page.locator(".change").first).to_contain_text(
+        styles.signed(4)(100 * (after.house_edge - before.house_edge))
+    )
+    total = page.locator("#returns-1 .total td").all_inner_texts()
+    assert total[-2:] == [styles.signed(6)(after.ev), styles.signed(6)(after.ev - before.ev)]
+    advice = stud.advise("8s 5s", rules=rules)
+    assert advice.best != stud.advise("8s 5s").best
+    cell = page.locator(".grid td.moved", has_text="85s")
+    assert cell.inner_text().split() == ["85s", "fold", advice.best, styles.signed(2)(advice.ev)]
+
+
+def test_stakes_cap_and_meter_reach_each_wager(page, visit, expect):
+    visit("workbench")
+    typed = {"ante": "100", "cap": "20,000", "stake.bonus": "25", "stake.progressive": "1", "meter.meter": "250000"}
+    for name, text in typed.items():
+        page.locator(f"[name='{name}']").fill(text)
+    options = {"ante": 100, "max_payout": 20_000, "sides": {"bonus": 25, "progressive": 1}, "meter": 250_000}
+    for wager in "progressive", "bonus", "main":
+        expect(edge(page, wager)).to_have_text(edge_of(wager=wager, **options))
+
+
+def test_bad_input_is_kept_with_the_message_beside_it(page, visit, expect):
+    visit("workbench", {"ante": "10"})
+    pay(page, "Flush", "bonus").fill("lots")
+    for _ in "typed", "reloaded":
+        expect(page.locator(".field:has([aria-invalid]) .problem")).to_contain_text("'lots' is not odds")
+        expect(page.locator("[aria-invalid]")).to_have_value("lots")
+        page.reload()
+    pay(page, "Flush", "bonus").fill("3")
+    expect(page.locator(".problem")).to_have_count(0)
+
+
+def test_the_address_holds_the_state(page, visit, expect):
+    visit("workbench")
+    pay(page, "Straight").fill("5")
+    pay(page, "Flush").fill("7")
+    page.reload()
+    expect(edge(page)).to_have_text(edge_of(pays="straight=5,flush=7"))
+    page.go_back()
+    expect(edge(page)).to_have_text(edge_of(pays="straight=5"))
+    expect(pay(page, "Flush")).to_have_value("6")
+    page.get_by_role("link", name="Risk").click()
+    page.get_by_role("link", name="Workbench").first.click()
+    expect(pay(page, "Straight")).to_have_value("5")
+
+
+def test_a_slow_old_answer_never_replaces_a_newer_one(page, visit, expect):
+    visit("workbench")
+    expect(edge(page)).to_have_text("4.9149%")
+    held = []
+    page.route("**/answers/figures", lambda route: route.continue_() if held else held.append(route))
+    page.evaluate("""() => {
+        window.shown = [];
+        const note = () => shown.push(document.querySelector(".big").textContent);
+        new MutationObserver(note).observe(document.getElementById("figures"), { childList: true });
+    }""")
+    pay(page, "Straight").fill("9")
+    pay(page, "Straight").fill("5")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(edge(page)).to_have_text(edge_of(pays="straight=5"))
+    expect(page.locator("#figures[aria-busy]")).to_have_count(0)
+    assert page.evaluate("() => shown") == [edge_of(pays="straight=5")]
+
+
+def test_long_work_shows_its_progress_and_is_cancelled(page, visit, expect):
+    visit("workbench", {"game": "mulligan-7"})
+    expect(page.locator("#figures progress")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#figures .problem")).to_contain_text("Cancelled")
+
+
+def test_a_pasted_table_shows_its_lines_and_a_note_is_set_aside(page, visit, expect):
+    note = "<b>Pays</b> double on Tuesdays"
+    visit("workbench")
+    page.get_by_role("button", name="Paste or upload").click()
+    page.get_by_label("Paste it").fill(f"{RACK_CARD}{note}\n")
+    expect(page.locator(".lines .refused .text")).to_have_text(note)
+    expect(page.locator(".lines tbody tr").nth(4).locator("td").nth(2)).to_contain_text("7 to 1")
+    expect(page.locator("#use")).to_have_count(0)
+    page.get_by_label("Only a note").check()
+    page.locator("#use").click()
+    expect(edge(page)).to_have_text(edge_of(table=RACK_CARD))
+
+
+def test_an_uploaded_table_in_another_encoding(page, visit, expect):
+    visit("workbench")
+    page.get_by_role("button", name="Paste or upload").click()
+    page.locator("#upload").set_input_files({"name": "t.txt", "mimeType": "", "buffer": RACK_CARD.encode("utf-16")})
+    page.locator("#use").click()
+    expect(edge(page)).to_have_text(edge_of(table=RACK_CARD))
+
+
+def test_a_game_file_is_played_on_every_page_and_its_name_stays_text(page, visit, expect):
+    name = '<img src=x> & "Sons"'
+    text = f"format = 1\nextends = 'mississippi'\nname = '{name}'\njokers = 1\n[pays]\n'five of a kind' = 200\n"
+    visit("workbench")
+    page.get_by_role("button", name="Paste or upload").click()
+    page.get_by_label("Paste it").fill(text.replace("jokers = 1", "jokers = = 1"))
+    expect(page.locator(".lines .refused .text")).to_have_text("jokers = = 1")
+    page.get_by_label("Paste it").fill(text)
+    page.locator("#use").click()
+    expect(edge(page)).to_have_text(edge_of(text))
+    page.get_by_role("link", name="Advisor").click()
+    page.get_by_role("button", name="joker").click()
+    page.get_by_role("button", name="two of clubs").click()
+    expect(page.locator(".verdict")).to_have_text(stud.advise("Jk 2c", rules=stud.Rules(text)).best)
+    for link in "Table", "Risk":
+        page.get_by_role("link", name=link).click()
+        expect(page.locator("h1")).to_have_text(name)
+        expect(page.locator("#deal, .tile .big").first).to_be_visible()
+        expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_pinned_version_is_compared(page, visit, expect):
+    visit("workbench", {"pay.main.Straight": "5"})
+    page.get_by_role("button", name="Pin to compare").click()
+    pay(page, "Flush").fill("5")
+    versions = page.locator("#comparison table").first.locator("tbody tr")
+    expect(versions.nth(1)).to_contain_text(edge_of(pays="straight=5,flush=5"))
+    expect(versions.nth(0)).to_contain_text(edge_of(pays="straight=5"))
+    page.get_by_role("button", name="Unpin").click()
+    expect(page.locator("#comparison")).to_be_hidden()
+
+
+def test_a_search_finds_the_tables_of_the_library_and_one_is_used(page, visit, expect):
+    visit("workbench")
+    page.get_by_label("Target house edge").fill("3%")
+    page.locator("[name='range.main.Flush']").fill("5..8")
+    page.locator("[name='range.main.Full house']").fill("8..12")
+    page.keyboard.press("Enter")
+    found = stud.design({"flush": "5..8", "full house": "8..12"}, "3%").tables
+    rows = page.locator("#design tbody tr")
+    expect(rows).to_have_text([re.compile(percent(one.house_edge)) for one in found])
+    rows.nth(1).get_by_role("button", name="Use").click()
+    expect(edge(page)).to_have_text(percent(found[1].house_edge))
+
+
+def test_downloads_hold_the_edited_game(page, visit, tmp_path):
+    import pypdf
+
+    def download(name):
+        page.get_by_role("button", name="Download").click()
+        with page.expect_download() as arriving:
+            page.get_by_role("button", name=name).click()
+        arriving.value.save_as(path := tmp_path / arriving.value.suggested_filename)
+        return path
+
+    visit("workbench", {"pay.main.Straight": "5"})
+    analysis = stud.analyze(stud.Rules(pays="straight=5"))
+    assert stud.analyze(stud.Rules(download("Game file"))).ev == analysis.ev
+    book = openpyxl.load_workbook(download("Par sheet, workbook"), data_only=True)
+    values = [value for sheet in book for row in sheet.values for value in row if isinstance(value, float)]
+    assert pytest.approx(float(analysis.house_edge)) in values
+    assert percent(analysis.house_edge) in pypdf.PdfReader(download("Par sheet, PDF")).pages[0].extract_text()
