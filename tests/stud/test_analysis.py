@@ -122,6 +122,7 @@ def test_compare_lists_the_decisions_that_change():
     assert result("mississippi compare --ante 5,10")["changes"] == []
 
 
+@pytest.mark.slow
 def test_an_estimate_covers_the_exact_value_as_its_error_says():
     exact = analyze(shared=2).ev
     estimates = [mississippi.estimate_shared(shared=2, samples=3000, seed=seed).ev for seed in range(30)]

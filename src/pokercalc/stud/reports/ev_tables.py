@@ -1,9 +1,5 @@
 """Every decision of a street."""
 
-from fractions import Fraction
-from functools import cache
-
-from pokercalc.cards import card_names
 from pokercalc.core import styles
 from pokercalc.report import Column, Report, Table, describe, heading
 from pokercalc.stud.analyses.ev_tables import EvTable
@@ -22,16 +18,8 @@ def _(table: EvTable) -> Report:
         *(Column(action, action.capitalize(), styles.signed(6)) for action in table.actions),
         Column("best", "Best"),
     ]
-    # Many rows share their values, and reducing a fraction is the main cost of a row.
-    exact, names = cache(Fraction), cache(card_names)
-    rows = [
-        (
-            *(one.hand, names(one.cards), one.wager, one.combinations, exact(one.reach, one.deals)),
-            *[exact(worth, one.scale) for worth in one.worths],
-            one.best,
-        )
-        for one in table.rows
-    ]
+    values = table.decisions.columns()
+    rows = list(zip(*(values[column.key] for column in columns), strict=True))
     compulsory = "the ante and the blind" if game.blind_table else "the ante"
     notes = [
         *heading(table.rules).assumptions,
