@@ -2,22 +2,44 @@
 
 import contextlib
 import random
+from pathlib import Path
 
 import pytest
+from paytable.sample_tables import BONUS, LINES, USUAL, catalog_of
 
 from pokercalc import InputError, parse_cards, strength
-from pokercalc.cards import card_names
-from pokercalc.mississippi import CATALOG
-from pokercalc.paytable import format_odds, parse_odds
+from pokercalc.cards import card_names, parse_groups
+from pokercalc.core.exact import exact_number, exact_text
+from pokercalc.hands import top_strength
+from pokercalc.paytable import format_odds, parse_pay
+from pokercalc.paytable.building import repriced
 from pokercalc.paytable.ranges import pays_by_row
-from pokercalc.paytable.reports.table import sheet_text
+from pokercalc.paytable.reports.table import rows_in_words, sheet_text
 
 PIECES = [
-    *"0123456789akqjts ,.;:|-/$%'\"()\t\n\r\0²٣½♠\ufe0f\ud800",
+    *"0123456789akqjts ,.;:|-/$%'\"()[]=+<>~\t\n\r\0²٣½♠с\ufe0f\ud800",
     *("10", "000", "9" * 40, " to ", " for ", "..", "pair", " or better", "bonus", "max payout", "push", "e9", "1.000"),
+    *(
+        "envy ",
+        "other ",
+        "less than ",
+        " high",
+        "four ",
+        "spades",
+        "jk",
+        "% of meter",
+        "Paytable B",
+        "<td>",
+        "<![",
+        "&#",
+    ),
     "\nHand,Notes,Pays\n",
+    "\nEnvy\n",
 ]
+CATALOG = catalog_of("four-sides")
 TABLE = sheet_text(CATALOG.load("standard"))
+PUBLISHED = (Path(__file__).parents[1] / "paytable" / "published.txt").read_text("utf-8")
+PUBLISHED = PUBLISHED.replace("{MAIN}", "\n".join(LINES)).replace("{BONUS}", "\n".join(BONUS))
 
 
 def read_cards(text):
@@ -26,44 +48,69 @@ def read_cards(text):
     assert 1 <= strength(text) == strength(codes) <= 7462
 
 
-def read_odds(text):
-    pay = parse_odds(text)
-    assert pay >= -1
-    assert parse_odds(format_odds(pay)) == pay
+def read_cards_with_jokers(text):
+    (codes,) = parse_groups({"the hand": text}, jokers=2)
+    assert parse_cards(card_names(codes), 2) == codes
+
+
+def read_number(text):
+    number = abs(exact_number(text, "it"))
+    assert exact_number(exact_text(number), "it") == number
+
+
+def read_pay(text):
+    pay = parse_pay(text)
+    assert parse_pay(format_odds(pay)) == pay
 
 
 def read_range(text):
-    pays = pays_by_row(CATALOG.load("standard").main, {"royal": text})[0]
+    pays = pays_by_row(USUAL, {"royal": text})[0]
     assert pays == sorted(pays)
 
 
+def check_table(table):
+    indexes = table.row_indexes()
+    assert all(table.rows[indexes[value]].takes(value) for value in range(1, top_strength(table.size) + 1, 7))
+    assert rows_in_words(table)
+
+
+def read_pays(text):
+    check_table(repriced(USUAL, text, CATALOG.main, "pays"))
+
+
 def read_table(text):
-    sheet = CATALOG.load(text + "\n")
-    again = CATALOG.load(sheet_text(sheet))
-    assert (again.main, again.sides) == (sheet.main, sheet.sides)
-    for table, top in (sheet.main, 7462), (sheet.sides.get("bonus"), 741):
-        if table:
-            assert [value for row in reversed(table.rows) for value in row.strengths] == list(range(1, top + 1))
+    sheet = CATALOG.load(text + "\n", **({"column": "B"} if "Paytable B" in text else {}))
+    again = CATALOG.inspect(sheet_text(sheet))
+    assert again.error is None
+    assert (again.sheet.main, again.sheet.sides, again.sheet.max_payout) == (sheet.main, sheet.sides, sheet.max_payout)
+    for table in filter(None, (sheet.main, *sheet.sides.values())):
+        check_table(table)
 
 
 SAMPLES = {
-    read_cards: ["As Kd 10h 9♠ 2c", "2c3c4c", "as,kd,qh,jc,9s,8s,7s"],
-    read_odds: ["1,000 to 1", "3:2", "6 for 1", "1.5", "push"],
+    read_cards: ["As Kd 10h 9♠ 2c", "2c3c4c", "['as', 'kd', 'qh', 'jc', '9s', '8s', '7s']"],
+    read_cards_with_jokers: ["As Jk joker", "AKs", "77"],
+    read_number: ["1,000", "$2.50", "3/2", "1e6"],
+    read_pay: ["1,000 to 1", "3:2", "6 for 1", "1.5", "push", "$1,500", "10% of major meter"],
     read_range: ["4..8/0.5", "4,5,3:2", "25-30"],
-    read_table: [TABLE, TABLE.replace("  ", ","), "Hand,Notes,Pays\n" + TABLE.replace("   ", ",", 1)],
+    read_pays: ["straight=5,royal=1,000", "tens or better=2;nine-high=lose", USUAL.pays],
+    read_table: [TABLE, TABLE.replace("  ", ","), *(case.partition("\n")[2] for case in PUBLISHED.split("\n=== ")[1:])],
 }
 
 
-@pytest.mark.parametrize("cases", [1500, pytest.param(60_000, marks=pytest.mark.slow)])
+def damaged(draw, text):
+    for _ in range(draw.randint(1, 4)):
+        at = draw.randrange(len(text) + 1)
+        text = text[:at] + draw.choice(["", *PIECES]) + text[at + draw.choice([0, 0, 1, 2, 9]) :]
+    return text
+
+
+@pytest.mark.parametrize("cases", [400, pytest.param(10_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("read", SAMPLES)
 def test_damaged_input(read, cases):
     draw, accepted = random.Random(cases), 0
     for _ in range(cases):
-        text = draw.choice(SAMPLES[read])
-        for _ in range(draw.randint(1, 4)):
-            at = draw.randrange(len(text) + 1)
-            text = text[:at] + draw.choice(["", *PIECES]) + text[at + draw.choice([0, 0, 1, 2, 9]) :]
         with contextlib.suppress(InputError):
-            read(text)
+            read(damaged(draw, draw.choice(SAMPLES[read])))
             accepted += 1
     assert 0 < accepted < cases

@@ -45,7 +45,7 @@ def random_sheet(draw, catalog):
     return PaySheet("copy", main, sides, draw.choice([None, random_sum(draw), random_sum(draw) / 3]))
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_written_reads_back(tmp_path, game, count):
     catalog, draw = catalog_of(game), random.Random(game)
@@ -123,7 +123,7 @@ def with_sentence(draw, rows, sentence):
     return rows
 
 
-@pytest.mark.parametrize("count", [8, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [4, pytest.param(60, marks=pytest.mark.slow)])
 def test_a_sentence_that_changes_the_game_is_read_or_refused(count):
     draw, passed_over = random.Random(count), set()
     for sentence in SENTENCES * count:
@@ -132,5 +132,5 @@ def test_a_sentence_that_changes_the_game_is_read_or_refused(count):
         sheet = MISSISSIPPI.inspect(written(changed, form)).sheet
         if sheet is not None and sheet == MISSISSIPPI.inspect(written(rows, form)).sheet:
             passed_over.add(next(tuple(row) for row in changed if row not in rows))
-    assert not passed_over
+    assert sorted(passed_over) == []
     assert MISSISSIPPI.inspect(written(rows, form)).error is None

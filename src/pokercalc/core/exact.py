@@ -26,10 +26,18 @@ def _refuse_dotted_thousands(text: str, name: str) -> None:
         raise InputError(f"{name} {text!r} is ambiguous: write {text.replace('.', '')} or {as_decimal}")
 
 
+def plain_integer(text: str) -> int | None:
+    """Read 1500 or 1,500. Most numbers are such, and so need no pattern, which takes time to compile."""
+    digits = text.replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 60):
+        return None
+    return int(digits) if text in (digits, f"{int(digits):,}") else None
+
+
 def _from_text(text: str, name: str, check_dot: bool) -> Fraction:
     bare = text.strip().strip("$€£ ")
-    if bare.isascii() and bare.isdigit() and len(bare) <= 60:
-        return Fraction(int(bare))
+    if (whole := plain_integer(bare)) is not None:
+        return Fraction(whole)
     if len(bare) > 60 or not re.fullmatch(_WRITTEN, bare):
         raise InputError(f"{name} must be a number such as 25 or 2.50, not {text[:60]!r}")
     if check_dot:
@@ -63,9 +71,9 @@ def amount(value: Number, name: str, *, zero: bool = False) -> Fraction:
 def read_whole(text: str | int, name: str = "the value") -> int:
     """Read a whole number written as 1000000, 1,000,000, 1_000_000 or 1e6."""
     bare = str(text).strip().replace("_", "")
-    if bare.isascii() and bare.isdigit() and len(bare) <= 60:
+    if (whole := plain_integer(bare)) is not None:
         # A seed may be larger than any sum.
-        return int(bare)
+        return whole
     number = exact_number(bare, name)
     if number.denominator != 1:
         raise InputError(f"{name} must be a whole number, not {text}")

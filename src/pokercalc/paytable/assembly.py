@@ -163,9 +163,10 @@ def _missing(given: Sequence[HandName], spec: TableSpec) -> HandName | None:
         return None
     scale = category_strengths(spec.size)
     natural = [hand for hand in given if hand.category and not hand.suits]
+    whole = set(natural)
     floor = min([scale[spec.lowest_required][-1], *(_strengths(hand, spec.size).start for hand in natural)])
     for category in scale:
-        if category is not Category.MINI_ROYAL:
+        if category is not Category.MINI_ROYAL and HandName(category) not in whole:
             for part in reversed(list(bands_left(HandName(category), natural))):
                 if (strengths := _strengths(part, spec.size)) and strengths[-1] >= floor:
                     return part

@@ -11,6 +11,8 @@ from pokercalc.paytable.words import PLURAL_RANKS, RANK_OF, words_of
 
 @dataclass(frozen=True)
 class Holding:
+    """A set of two-card hands."""
+
     name: str = field(compare=False)
     strengths: frozenset[int]
 

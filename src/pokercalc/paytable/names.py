@@ -1,6 +1,7 @@
 """The names that people give to hands. Look-ups stand in for patterns, which would cost every command time."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from pokercalc.cards import ACE, RANK_WORDS, SUIT_WORDS, rank_plural
 from pokercalc.hands import Category
@@ -15,6 +16,8 @@ _BAND_WORDS = {Category.PAIR: "Pair of", Category.THREE_OF_A_KIND: "Three", Cate
 
 @dataclass(frozen=True)
 class HandName:
+    """A hand of three or five cards, or a band of them, as a row names it."""
+
     category: Category | None = None
     """None, with no `special`, stands for every hand that has no other row."""
     low_rank: int = 0
@@ -193,6 +196,7 @@ def describes(gloss: str, hand: HandName) -> bool:
     return set(words) <= {*_IN_ANY_GLOSS.split(), *own.split()}
 
 
+@lru_cache(maxsize=512)
 def read_hand_name(text: str) -> HandName | None:
     """Return the hand of three or five cards that the text names, if any."""
     if hand := _read_words(words_of(text)):

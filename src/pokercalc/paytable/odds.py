@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from pokercalc.core.exact import Number, exact_money, exact_number, exact_text
+from pokercalc.core.exact import Number, exact_money, exact_number, exact_text, plain_integer
 from pokercalc.errors import InputError, PayTableError
 
 PUSH = Fraction(0)
@@ -56,7 +56,7 @@ _ODDS = r"([-+]?[\d.,' ]*\d)(?:[ -]*(to|for)[ -]*([\d.,' ]*\d)| *[-:/] *([\d.,' 
 
 def read_number(text: str, name: str) -> Fraction:
     """Read a figure in a table, whichever marks it uses for thousands and decimals."""
-    if not (text.isdigit() or re.fullmatch(f"[-+]?{_NUMBER}", text[:200])):
+    if plain_integer(text) is None and not re.fullmatch(f"[-+]?{_NUMBER}", text[:200]):
         raise PayTableError(f"{name} {text[:60]!r} is not a number")
     whole, comma, part = text.rpartition(",")
     if comma and part.isdigit() and len(part) > 3 and whole.lstrip("+-") != "0":
@@ -70,17 +70,28 @@ def read_number(text: str, name: str) -> Fraction:
         raise PayTableError(str(error)) from None
 
 
+def _split_odds(text: str) -> tuple[str, str, str] | None:
+    """The winnings, "to" or "for", and the stake."""
+    match text.split():
+        case [figure, "to" | "for" as word, stake] if plain_integer(figure) is not None and stake.isdigit():
+            return figure, word, stake
+    found = re.fullmatch(_ODDS, text) if len(text) < 200 else None
+    return (found[1], found[2] or "to", found[3] or found[4] or "1") if found else None
+
+
 def parse_odds(odds: Number) -> Fraction:
     """Read "500 to 1", "3:2", "6 for 1", "push", "lose" or a bare number, which is "to 1"."""
     if not isinstance(odds, str):
         pay = exact_number(odds, "the pay")
     elif (text := " ".join(odds.lower().split())) in PAY_WORDS:
         pay = PAY_WORDS[text]
-    elif match := re.fullmatch(_ODDS, text[:200]):
-        stake = read_number(match[3] or match[4] or "1", "the pay")
+    elif (whole := plain_integer(text.removesuffix(" to 1"))) is not None:
+        pay = exact_number(whole, "the pay")
+    elif parts := _split_odds(text):
+        pay, stake = read_number(parts[0], "the pay"), read_number(parts[2], "the pay")
         if not stake:
             raise PayTableError(f"the pay {odds!r} has a stake of 0")
-        pay = read_number(match[1], "the pay") / stake - (match[2] == "for")
+        pay = pay / stake - 1 if parts[1] == "for" else pay / stake
     else:
         raise PayTableError(f"the pay {odds[:60]!r} is not odds: write it like 6 to 1, 7 for 1, 6, push or lose")
     if pay < LOSE:
@@ -88,19 +99,28 @@ def parse_odds(odds: Number) -> Fraction:
     return pay
 
 
+def _read_share(text: str) -> Prize:
+    figure, _, rest = text.partition("%")
+    try:
+        share = exact_number(figure, "the share", small=True) / 100
+    except InputError as error:
+        raise PayTableError(str(error)) from None
+    if not 0 < share <= 1:
+        raise PayTableError(f"the share {text!r} must be more than 0% and at most 100%")
+    meter = f"{rest} ".removeprefix(" of ").strip().removeprefix("the ")
+    return Prize(share=share, meter=meter.removesuffix(f" {METER}") or METER)
+
+
 def parse_pay(pay: object) -> Pay:
     """Read odds, a fixed sum such as "$1,500", or a share such as "10% of major meter"."""
     if isinstance(pay, Prize):
         return pay
     text = " ".join(pay.lower().split()) if isinstance(pay, str) else ""
-    if "%" in text and (share := re.fullmatch(r"([\d.,/]+) ?%(?: of)?(?: the)?(?: (.+?))??(?: meter)?", text)):
-        part = exact_number(share[1], "the share", small=True) / 100
-        if not 0 < part <= 1:
-            raise PayTableError(f"the share {pay!r} must be more than 0% and at most 100%")
-        return Prize(share=part, meter=share[2] or METER)
+    if "%" in text:
+        return _read_share(text)
     if text.startswith("$"):
         return Prize(dollars=read_number(text[1:].strip(), "the sum"))
-    return parse_odds(pay)  # type: ignore[arg-type]
+    return parse_odds(cast(Number, pay))
 
 
 def format_odds(pay: Pay) -> str:

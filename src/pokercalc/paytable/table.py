@@ -45,6 +45,8 @@ class TableSpec:
 
 @dataclass(frozen=True)
 class PayRow:
+    """Some hands, and what they pay."""
+
     hand: str
     strengths: range | frozenset[int]
     """A set on the two-card scale. Empty for a `special` row."""

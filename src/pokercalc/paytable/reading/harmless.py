@@ -9,7 +9,7 @@ import re
 from pokercalc.paytable.reading.typography import tidy
 from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
-_MOST_WORDS, _MOST_NAMES, _MOST_PLAIN_WORDS = 24, 6, 2
+_MOST_WORDS, _MOST_NAMES, _MOST_OTHERS = 24, 6, 2
 
 VENUES = word_set("casino casinos hotel resort resorts spa club cruise cruises racetrack lodge saloon cardroom")
 _ANCHORS = VENUES | word_set(
@@ -18,6 +18,8 @@ _ANCHORS = VENUES | word_set(
     "regulations chapter appendix exhibit inc llc ltd responsibly helpline pokercalc"
 )
 _USUAL = _ANCHORS | word_set(
+    "as year month before felt sign signage layout floor regulator vendor manager very most least hardest rarest "
+    "frequent unlikely original proposed usual typical guide review overview "
     "a an the of and at by in to from for our your you we us this please call text visit see ask contact about home "
     "menu search login help problem information info details more privacy policy terms use rights reserved last date "
     "dated draft final confidential internal copy sheet note notes comment comments welcome good luck thank thanks "
@@ -51,59 +53,74 @@ _OF_THE_GAME = _IN_NAMES | word_set(
 )
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_REFERENCES = (
-    r"\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?|\b\d\d?[./-]\d\d?[./-](?:19|20)?\d\d\b|\b\d\d?:\d\d(?::\d\d)?\b(?<!:01)"
-    rf"|\b(?:\d\d? )?{_MONTH} (?:\d\d?,? )?(?:19|20)\d\d\b|(?<![$\d,.])\b(?:199|20[1-9])\d\b(?![,.]\d)"
-    r"|\b(?:page|p\.|sheet|rev\.?|revision|version|v|chapter|section|appendix|exhibit|form|pokercalc) ?\d[\w.+-]*"
-    r"(?: (?:of|/) \d+)?|(?:\b\d+ [a-z. ]{2,12})?§+ ?\d[\w.:-]*|\bpatents?(?: no\.?)? \d[\d,]{6,}"
-    r"|(?:\b1[ -])?\(?\b\d{3}\)?[ .-](?:\d{3}[ .-]\d{4}|gambler|[a-z\d]{3,4}-[a-z]{4})\b|\b1-8\d\d-[\w-]+"
+# A pattern takes longer to compile than a table takes to read, so each has cues, one of which the text must hold.
+_REFERENCES = {
+    r"(?:https?://|www\.)\S+|\b[\w.@-]+\.(?:com|org|gov|net)\b\S*": "://, www., .com, .org, .gov, .net",
+    r"\b(?:page|sheet) ?\d+(?: ?(?:of|/) ?\d+)?": "page, sheet",
+    r"\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?": "-0, -1",
+    r"\b(?:p\.|rev\.?|revision|version|v|chapter|section|appendix|exhibit|form) ?\d[\w.-]*": "p., v, ch, se, x, fo",
+    r"\b\d\d?[./-]\d\d?[./-](?:19|20)?\d\d\b": "/, ., -",
+    r"\b\d\d?:\d\d(?::\d\d)?\b(?<!:01)": ":",
+    r"(?:\b\d+ [a-z. ]{2,12})?§+ ?\d[\w.:-]*|\bpatents?(?: no\.?)? \d[\d,]{6,}": "§, patent",
+    r"(?:\b1[ -])?\(?\b\d{3}\)?[ .-](?:\d{3}[ .-]\d{4}|gambler|[a-z\d]{3,4}-[a-z]{4})\b|\b1-8\d\d-[\w-]+": "-, ., 00 ",
+    rf"\b(?:\d\d? )?{_MONTH} (?:\d\d?,? )?(?:19|20)\d\d\b|(?<![$\d,.])\b(?:199|20[1-9])\d\b(?![,.]\d)": "19, 20",
+}
+_AGE = (
+    r"(?:(?:you|players|guests) )?must be (?:at least )?(?:18|19|21)\+?(?: years)?(?: of age| old)?"
+    r"(?: or (?:older|over))?(?: to (?:play|gamble|enter|participate))?|^(?:18|19|21)\+"
 )
-_STOCK_CUES = phrases(
-    "responsibly, reserved, head, 18, 19, 21, how to, know, commission, trademark, change, games, rack"
+_STOCK_PHRASES = phrases(
+    "play responsibly, gamble responsibly, bet responsibly, all rights reserved, bet with your head, not over it, "
+    "how to play, if you or someone you know has a, know when to stop, before you start, gaming commission, "
+    "control commission, is a registered trademark, is a trademark, are trademarks, are registered trademarks, "
+    "no changes, no change, table games, rack card"
 )
-_STOCK_PHRASES = (
-    r"(?:please )?(?:play|gamble|bet) responsibly|all rights reserved|bet with your head,? not over it"
-    r"|(?:(?:you|players|guests) )?must be (?:at least )?(?:18|19|21)\+?(?: years)?(?: of age| old)?"
-    r"(?: or (?:older|over))?(?: to (?:play|gamble|enter|participate))?|^(?:18|19|21)\+|how to play"
-    r"|if you or someone you know has a|know when to stop(?: before you start)?|(?:gaming|control) commission"
-    r"|(?:is|are) (?:a )?(?:registered )?trademarks?|no changes?|table games|rack card"
-)
+_ENDS_A_NAME = VENUES | {"gaming", "inc", "llc", "ltd"}
 
 
 def without_references(text: str) -> str:
     """Tidied text with its dates, page numbers, addresses and phone numbers each turned into the word "page"."""
-    if any(map(str.isdigit, text)):
-        text = re.sub(_REFERENCES, " page ", text)
-    if "." in text:
-        text = re.sub(r"(?:https?://|www\.)\S+|\b[\w.@-]+\.(?:com|org|gov|net)\b\S*", " page ", text)
+    for at, (pattern, cues) in enumerate(_REFERENCES.items()):
+        # All but the first have a figure.
+        if (at == 0 or any(map(str.isdigit, text))) and any(cue in text for cue in phrases(cues)):
+            text = re.sub(pattern, " page ", text)
     return text.replace("©", " copyright ")
+
+
+def _footer_words(text: str) -> list[str]:
+    plain = without_references(tidy(text))
+    if any(age in plain for age in ("18", "19", "21")):
+        plain = re.sub(_AGE, " page ", plain)
+    for phrase in _STOCK_PHRASES:
+        plain = plain.replace(phrase, " page ")
+    return words_of(plain)
 
 
 def is_anchored(text: str) -> bool:
     """Whether the text has a word that marks a title or a footer."""
-    return not _ANCHORS.isdisjoint(words_of(without_references(tidy(text))))
+    return not _ANCHORS.isdisjoint(_footer_words(text))
 
 
-def _is_a_word(word: str) -> bool:
+def _is_latin_word(word: str) -> bool:
     return word.isalpha() and max(word) < "\u0250"
 
 
 def is_harmless(text: str) -> bool:
     """Judge text as the user wrote it, since capitals tell a name from a sentence."""
-    plain = without_references(tidy(text))
-    words = words_of(plain)
-    if not _USUAL.issuperset(words) and any(cue in plain for cue in _STOCK_CUES):
-        words = words_of(re.sub(_STOCK_PHRASES, " page ", plain))
-    if len(words) > _MOST_WORDS or not all(map(_is_a_word, words)):
+    words = _footer_words(text)
+    if len(words) > _MOST_WORDS or not all(map(_is_latin_word, words)):
         return False
     capitalised = {word for part in text.split() if part != part.lower() for word in words_of(tidy(part))}
-    last_venue = max((at for at, word in enumerate(words) if word in VENUES), default=0)
-    in_a_name = _IN_NAMES.intersection(words[:last_venue], capitalised).difference(words[last_venue:])
-    if _OF_THE_GAME.intersection(words) - in_a_name:
+    name_length = max((at for at, word in enumerate(words) if word in _ENDS_A_NAME), default=0)
+    name, rest = words[:name_length], words[name_length:]
+    in_name = [word for word in name if word not in _USUAL]
+    if len(in_name) > _MOST_NAMES or (_OF_THE_GAME - _IN_NAMES).intersection(name) or _OF_THE_GAME.intersection(rest):
         return False
-    unknown = [word for word in words if word not in _USUAL]
-    if any(word.endswith("ed") and len(word) > 5 for word in unknown):
+    unknown = [word for word in rest if word not in _USUAL]
+    if not capitalised.issuperset(in_name) and (len(words) > _MOST_OTHERS + 1 or _IN_NAMES.intersection(name)):
         return False
-    if capitalised.issuperset(unknown) and not _ANCHORS.isdisjoint(words):
-        return len(unknown) <= _MOST_NAMES
-    return not unknown or len(words) <= _MOST_PLAIN_WORDS + int(capitalised.issuperset(words))
+    if any(word.endswith(("ed", "ing")) and len(word) > 5 for word in unknown):
+        return False
+    # What is left may be a town or an author beside a title, or a very short title or note alone.
+    is_beside_a_title = capitalised.issuperset(unknown) and not _ANCHORS.isdisjoint(words)
+    return not unknown or len(words) <= _MOST_OTHERS or (is_beside_a_title and len(unknown) <= _MOST_OTHERS)

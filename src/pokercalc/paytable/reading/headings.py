@@ -142,9 +142,11 @@ def read_heading(text: str, context: Context) -> Heading | None:
     for side in context.sides:
         if words and words in (plain_words(side), plain_words(tidy(context.titles.get(side, "")))):
             return Heading(side)
+    if other_game(plain, context) and not any(f"poker {word}" in plain for word in ("bonus", "hand", "side")):
+        return None
     if words and (heading := _read_words(words, context)):
         return heading
-    if not is_anchored(text) and "how to play" not in plain:
+    if not is_anchored(text):
         return None
     kept = []
     for part in re.split(r" [-–—] |[|(),:]", text):

@@ -41,9 +41,11 @@ def _is_a_sum(text: str) -> bool:
 
 def joined(lines: Sequence[Line], at: int, spec: TableSpec) -> Sequence[Line]:
     """The lines from this one on that make one statement. A table copied from a web page often has one cell a line."""
+    if len(lines[at].cells) > 1 and "|" in lines[at].text:
+        return lines[at : at + 1]
     texts = (without_bullet(tidy(line.text)) for line in lines[at : at + 12])
     first, second = next(texts), next(texts, "")
-    if "|" in first or "|" in second:
+    if "|" in second:
         return lines[at : at + 1]
     count = 1
     if is_pay(second):

@@ -33,7 +33,7 @@ _ENDINGS = (" on all bets", " on all wagers", " on your bets", " odds", "; and",
 
 
 def _bare_pay(text: str) -> str:
-    for verb in _VERBS:
+    for verb in _VERBS if text.startswith(_VERBS) else ():
         if text.startswith(verb) and not text[len(verb) : len(verb) + 1].isalpha():
             text = text[len(verb) :].lstrip(" :|")
     for ending in _ENDINGS:
@@ -65,12 +65,13 @@ def _readings(text: str, spec: TableSpec) -> list[tuple[str, list[Value]]]:
     splits = list(_splits(text))
     hand_first = [(left, _bare_pay(right)) for left, right in splits]
     pay_first = [(right.removeprefix("for ").removeprefix("on ").removeprefix("with "), left) for left, right in splits]
-    for candidates in hand_first, [] if hand_named(text, spec) else pay_first:
+    for candidates in hand_first, pay_first:
         found = []
         for name, pays in candidates:
             if is_pay(pays) and (hand := hand_named(name, spec, beside_a_word=pays[:1].isalpha())):
                 found.append((hand, read_values(pays) or []))
-        if found:
+        # "2 pair" alone is a hand with no pay, not a pair that pays 2.
+        if found or hand_named(text, spec):
             return found
     return []
 
@@ -166,11 +167,19 @@ def _without_figures(text: str, fields: Sequence[Field]) -> tuple[str, Sequence[
     return text, fields
 
 
+def _plain_row(name: str, pay: str, spec: TableSpec) -> Row | None:
+    """Most rows are a hand in one cell and its pay in the next, which spares trying each way to split them."""
+    values = read_values(pay) if name[:1].isalpha() and read_hand(name, spec) else None
+    return Row(name, [(_ONLY_PAY, values[0])]) if values and len(values) == 1 else None
+
+
 def read_row(line: Line, fields: Sequence[Field], spec: TableSpec, expected: int) -> Row | None:
     """Raises if the line is a row with a fault. With no header, `expected` is the number of pays in the row above."""
     if fields and (row := _under_header(line, fields, spec)):
         return row
     cells = [cell for cell in line.cells if cell.strip()]
+    if not fields and len(cells) == 2 and (row := _plain_row(tidy(cells[0]), tidy(cells[1]), spec)):
+        return row
     expected = sum(field.role == PAY for field in fields) or expected
     for end in range(len(cells), max(len(cells) - 4, 0), -1):
         text, columns = _without_figures(without_bullet(" | ".join(filter(None, map(tidy, cells[:end])))), fields)

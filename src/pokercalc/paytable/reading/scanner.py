@@ -90,10 +90,10 @@ class Scanner:
         if (for_one := terms.read_basis(text)) is not None:
             self._add_basis(line.number, for_one, everywhere="all" in plain_words(text))
             return "basis", "bare numbers include the stake" if for_one else "bare numbers are to 1"
+        if cap := terms.read_cap(text) or self._cap_with_a_note(line):
+            return "cap", self._add_cap(line.number, cap.dollars)
         if heading := read_heading(line.text, self.context):
             return "heading", self._add_heading(line.number, heading)
-        if cap := terms.read_cap(text):
-            return "cap", self._add_cap(line.number, cap.dollars)
         if terms.is_bet_limit(text):
             return "limit", "a limit on bets, which changes no odds"
         if terms.is_rule_in_force(text, self.context.specs[MAIN]):
@@ -116,6 +116,11 @@ class Scanner:
         row = read_row(line, [], self._spec, expected)
         self._fields = []
         return row
+
+    def _cap_with_a_note(self, line: Line) -> terms.Cap | None:
+        cells = [cell for cell in line.cells if cell.strip()]
+        cap = terms.read_cap(tidy(" ".join(cells[:2]))) if len(cells) > 2 else None
+        return cap if cap and all(map(is_harmless, cells[2:])) else None
 
     def _add_row(self, number: int, row: Row) -> str:
         block = self.blocks[-1]

@@ -13,7 +13,6 @@ _PLAIN = str.maketrans(
     # Mac Roman's apostrophe, dashes and no-break space, as Windows reads them.
     | {"Õ": "'", "Ð": "-", "Ñ": "-", "Ê": " "}
 )
-_NUMBERING = re.compile(r"(\(?\d\d?[.)]|\(?[a-z]\)|[b-i]\.) +")
 _FIGURES = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
 
 
@@ -27,6 +26,9 @@ def tidy(cell: str) -> str:
     text = cell.translate(_PLAIN)
     if not text.isascii():
         text = "".join(map(_plain_letter, unicodedata.normalize("NFKC", text)))
+    if "&" in text or "<" in text:
+        # Markdown may hold a little HTML.
+        text = re.sub(r"&nbsp;|<br ?/?>|</?(b|strong|i|em)>", " ", text).replace("&amp;", "&")
     if "](" in text:
         text = re.sub(r"\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text)
     if ".." in text or ". ." in text:
@@ -34,13 +36,21 @@ def tidy(cell: str) -> str:
     return " ".join(text.lower().split()).rstrip(".;,!| ")
 
 
+def _is_numbering(word: str) -> bool:
+    """Match "1.", "(12)" or "b)"."""
+    label = word.removeprefix("(")[:-1]
+    if word.endswith(")"):
+        return len(label) == 1 or (len(label) == 2 and label.isdigit())
+    return word.endswith(".") and len(label) <= 2 and label.isdigit()
+
+
 def without_bullet(text: str) -> str:
     """Drop a list's bullet or number, or the marks of a Markdown heading."""
     for at, letter in enumerate(text):
         is_part_of_number = letter in "-.$" and text[at + 1 :].lstrip("$ " if letter == "$" else "$")[:1].isdigit()
         if letter.isalnum() or letter in "(~©♣♦♥♠" or is_part_of_number:
-            numbering = _NUMBERING.match(text, at)
-            return text[numbering.end() if numbering else at :]
+            first, _, rest = text[at:].partition(" ")
+            return rest.lstrip("| ") if rest and _is_numbering(first) else text[at:]
     return text
 
 

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pokercalc.errors import PayTableError
@@ -26,7 +27,7 @@ _SHARE = (
     r"((?: progressive)?(?: jackpot)?(?: meter)?(?: amount)?)"
 )
 _METERS = ("mega", "major", "minor", "mini", "grand")
-_WORDS = sorted(PAY_WORDS, key=len, reverse=True)
+_WORDS = tuple(sorted(PAY_WORDS, key=len, reverse=True))
 _GAPS = " |,;:="
 _SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose"}
 
@@ -41,8 +42,10 @@ def _share(text: str) -> tuple[Value, int] | None:
 def _first_value(text: str) -> tuple[Value, int] | None:
     """The pay with which the text begins, and its length."""
     if text[:1].isalpha():
-        word = next((word for word in _WORDS if text.startswith(word)), None)
-        return (Value(PAY_WORDS[word], STATED), len(word)) if word else None
+        if not text.startswith(_WORDS):
+            return None
+        word = next(word for word in _WORDS if text.startswith(word))
+        return Value(PAY_WORDS[word], STATED), len(word)
     if text.rstrip(_GAPS) == "-1" or (text.startswith(("-1 ", "-1|")) and not text[3:].startswith(("to", "for"))):
         return Value(Fraction(-1), STATED), 2
     match = _ODDS.match(text)
@@ -92,6 +95,7 @@ def read_values(text: str) -> list[Value] | None:
     return values or None
 
 
+@lru_cache(maxsize=256)
 def is_pay(text: str) -> bool:
     try:
         return read_values(text) is not None
