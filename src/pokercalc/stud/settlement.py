@@ -179,9 +179,13 @@ class Settlement:
         return self._tables[table].table.rows[self._rows[table].order[leaf[table]]]
 
     def hand_name(self, leaf: Leaf) -> str:
-        """The narrowest of the rows that pay the main game."""
-        rows = [self.row(table, leaf) for table in range(self._mains)]
-        return min(rows, key=lambda row: len(row.strengths)).hand
+        """The narrowest of the rows that pay the main game, with any that does not take it in."""
+        narrowest, *wider = sorted(
+            [self.row(at, leaf) for at in range(self._mains)], key=lambda row: len(row.strengths)
+        )
+        ends = [*narrowest.span[:1], *narrowest.span[-1:]] if wider else []
+        apart = [row.hand for row in wider if not ends or not all(end in row.strengths for end in ends)]
+        return " + ".join(dict.fromkeys([narrowest.hand, *apart]))
 
     def main_hand(self, cards: Sequence[int]) -> str:
         return self.hand_name(tuple([judge.row(cards) for judge in self.shape.judges[: self._mains]]))

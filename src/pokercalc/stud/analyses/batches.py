@@ -116,7 +116,7 @@ def _bad_row(game: Game, hands: NDArray[Any], row: int) -> CardError:
 
 def _slots(game: Game, betting: Betting, bets: object, street: int, rows: int) -> NDArray[np.int32]:
     """Where each row's earlier bets lead."""
-    if isinstance(bets, str) or not isinstance(bets, Iterable):
+    if isinstance(bets, str) or not isinstance(bets, Iterable) or getattr(bets, "ndim", 1) == 0:
         raise InputError(f"bets must be a sequence such as [1, 3], or an array with a row for each hand, not {bets!r}")
     given: Any = bets if hasattr(bets, "shape") else list(bets)
     if np.ndim(given[:1]) < 2:

@@ -1,0 +1,98 @@
+"""The variance of a whole table."""
+
+import random
+from fractions import Fraction
+from itertools import combinations, permutations
+
+import pytest
+from stud_games import others, random_game, small_deck
+
+from pokercalc import InputError, parse_cards, stud
+from pokercalc.core.distribution import Estimate
+from pokercalc.stud.analyses import seats as seating
+
+from oracles import stud as oracle
+
+
+def naive_table_variance(naive, deck, seats):
+    """Deal every seat its cards, and play each by the oracle's advice."""
+    known = {}
+
+    def result(deal):
+        if deal not in known:
+            bets, folded = (), False
+            while naive.decides(bets) and not folded:
+                evs = naive.advice(deck, deal, bets)
+                action = max(reversed(evs), key=evs.get)
+                folded = action == "fold"
+                bets += () if folded else (0 if action == "check" else int(action[:-1]),)
+            known[deal] = sum(naive.wagers(deal, sum(bets), folded))
+        return known[deal]
+
+    def tables(left, count):
+        for hand in combinations(left, naive.hole):
+            rest = [card for card in left if card not in hand]
+            yield from ([hand, *more] for more in (tables(rest, count - 1) if count > 1 else [[]]))
+
+    sums = [
+        sum(result((*hand, *community)) for hand in hands)
+        for community in permutations(deck, naive.dealt - naive.hole)
+        for hands in tables([card for card in deck if card not in community], seats)
+    ]
+    return sum(total**2 for total in sums) / len(sums) - (sum(sums) / len(sums)) ** 2
+
+
+def seated_game(seed):
+    """A game that two seats can play with seven or eight cards."""
+    draw = random.Random(seed)
+    while True:
+        drawn = random_game(draw, sizes=[5])
+        naive = drawn.oracle([5][: seed % 2])
+        if naive.dealt == 5 and naive.hole == 2 + (seed % 3 == 2):
+            return drawn, naive, small_deck(draw, 5 + naive.hole, drawn.wild_cards)
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))])
+def test_the_variance_of_two_seats(seed):
+    drawn, naive, deck = seated_game(seed)
+    found = stud.analyze(drawn.rules, exposed=naive.exposed, dead=others(deck, drawn.rules))
+    assert found.table_variance(2) == naive_table_variance(naive, deck, 2), drawn.text
+
+
+def test_six_seats_of_mississippi_stud():
+    assert stud.analyze().table_variance(6) == Fraction(673406867104609727, 950744156407500)
+
+
+@pytest.mark.parametrize("game", ["mississippi", "big-raise", "double-down", "wild-holdem-foldem", "raise-it-up"])
+def test_like_suits_are_merged_without_loss(game, monkeypatch):
+    rules = stud.Rules(game, ante=7, max_payout=300)
+    deck = parse_cards("2c 2d 2h Tc Td Th Ts Jc Jd Jh Js Ac Ad Ah As 2s")
+    found = stud.analyze(rules, dead=others(deck, rules))
+    merged = found.table_variance(3)
+    monkeypatch.setattr(seating._Table, "_next_cards", lambda _, cards: [(one, 1) for one in deck if one not in cards])
+    assert found.table_variance(3) == merged
+
+
+def test_results_of_many_digits_stay_exact():
+    text = stud.built_in_text("big-raise")
+    deck = parse_cards("As Ks Qs Js Ts Ah Kh 9s")
+    pays = "999999999989/99999999977/40/8/6/4/3/2/1"
+    for old, new in zip(["= 500", "= 100"], pays.split("/"), strict=False):
+        text = text.replace(old + "\n", f"= {new}\n", 1)
+    found = stud.analyze(stud.Rules(text), dead=others(deck, stud.Rules(text)))
+    assert found.variance > 2**64
+    assert found.table_variance(2) == naive_table_variance(oracle.Game(text), deck, 2)
+
+
+def test_too_many_boards_are_sampled(monkeypatch):
+    found = stud.analyze(dead=range(28))
+    exact = found.table_variance(5)
+    monkeypatch.setattr(seating, "MOST_COMMUNITIES", 300)
+    sampled = found.table_variance(5)
+    assert isinstance(sampled, Estimate)
+    assert 0 < abs(sampled.value - exact) < 4 * sampled.error
+
+
+def test_seats_that_the_deck_cannot_serve():
+    with pytest.raises(InputError, match="cards for 2 seats"):
+        stud.analyze(dead=range(44)).table_variance(3)
