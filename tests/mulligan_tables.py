@@ -1,5 +1,6 @@
 """Tables that the Mulligan tests share."""
 
+import math
 from fractions import Fraction
 
 from pokercalc import parse_cards
@@ -33,3 +34,11 @@ def cards_of(ranks, suits="cdhs"):
 
 def others(cards):
     return [card for card in range(52) if card not in cards]
+
+
+def assert_fits(sample, exact):
+    """Each result comes up within five standard errors of its chance."""
+    assert set(sample.counts) <= set(exact.counts)
+    for net, count in exact.counts.items():
+        expected = sample.total * count / exact.total
+        assert abs(sample.counts.get(net, 0) - expected) < 5 * math.sqrt(expected) + 2

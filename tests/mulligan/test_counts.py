@@ -12,12 +12,12 @@ from pokercalc import mulligan, parse_cards, strength
 from pokercalc.cards import card_bits, card_names
 from pokercalc.house.returns import Returns
 from pokercalc.mulligan.engine.contest import Contest
-from pokercalc.mulligan.engine.counting import Decks
+from pokercalc.mulligan.engine.counting import Decks, hands_by_strength
 from pokercalc.mulligan.engine.scoring import score
 from pokercalc.mulligan.engine.screen import screen, slack
 from pokercalc.mulligan.engine.values import mulligan_worth, stand_worth, value_starts
 from pokercalc.mulligan.starts import renamings, standard_suits, starts_of
-from pokercalc.mulligan.strategy import Strategy, threshold_strategy
+from pokercalc.mulligan.strategy import Strategy
 from pokercalc.mulligan.strengths import all_strengths, runs_of
 
 from mulligan_tables import BONUS_PAYS, PAYS, cards_of, others, table_text
@@ -65,7 +65,7 @@ def test_the_return_table_matches_every_deal_of_a_small_deck():
         action = "stand" if oracle.key(first) >= oracle.key(parse_cards(stand_on)) else "mulligan"
         for ending, deals in oracle.endings(first, oracle.without(deck, first), parse_cards(dealer))[action].items():
             nets[oracle.net(action, *ending, PAYS[3], BONUS_PAYS[3], bonus=1)] += deals
-    outcomes = score(rules, threshold_strategy(rules, stand_on), missing=card_bits(others(deck)))
+    outcomes = mulligan.analyze(rules, stand_on=stand_on, dead=others(deck)).outcomes
     assert Returns(outcomes).distribution.counts == nets
 
 
@@ -76,10 +76,10 @@ def test_a_ragged_strategy_scores_as_its_hands_do_one_by_one(size, ranks):
     present = sorted({strength(hand) for hand in combinations(cards_of(ranks), size)})
     starts = [start for value in present for start in starts_of(value, size)]
     exceptions = tuple(start for start in starts if rng.random() < 0.05)
-    strategy = Strategy(size, runs_of(rng.sample(present, 12)), exceptions)
-    values = value_starts(rules, [start._replace(cards=start.cards | missing) for start in starts])
+    strategy = Strategy(size, runs_of(rng.sample(present, 12)), hands_by_strength(size, missing), exceptions, missing)
+    values = value_starts(rules, starts, missing)
     total = sum(start.hands * getattr(one, strategy.plays(start)) for start, one in zip(starts, values, strict=True))
-    assert Returns(score(rules, strategy, missing=missing)).ev == total / comb(4 * len(ranks), size)
+    assert Returns(score(rules, strategy)).ev == total / comb(4 * len(ranks), size)
 
 
 @pytest.mark.parametrize(("size", "classes"), [(3, 1755), (5, 134459)])
@@ -106,20 +106,40 @@ def test_flush_terms_stay_within_their_slack(size):
             assert all(least <= one - other <= most for one, other in zip(exact, plain, strict=True))
 
 
-def check_against_every_hand(rules):
-    analysis, rows = mulligan.analyze(rules), mulligan.ev_table(rules).rows
+def check_against_every_hand(rules, dead=()):
+    analysis, rows = mulligan.analyze(rules, dead=dead), mulligan.ev_table(rules, dead=dead).rows
+    hands = comb(52 - len(dead), rules.cards)
+    assert sum(row.combinations for row in rows) == hands
     assert [analysis.strategy.action(row.hand) for row in rows] == [row.best for row in rows]
-    assert analysis.ev == sum(row.combinations * max(row.stand, row.mulligan) for row in rows) / comb(52, rules.cards)
+    assert analysis.ev == sum(row.combinations * max(row.stand, row.mulligan) for row in rows) / hands
     assert all(outcome.count > 0 for outcome in analysis.outcomes)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_best_play_of_three_cards_is_the_best_of_every_hand(seed):
     rng = random.Random(seed)
-    pays = [rng.choice(["lose", "push", 1, 1, 2, "3:2", 9, 400]) for _ in range(7)]
+    pays = [rng.choice(["push", "1:2", 1, 1, 2, "3:2", 9, 400]) for _ in range(7)]
     stakes = {"bonus": rng.choice([0, 0, 2, 50]), "max_payout": rng.choice([None, None, 4, 30])}
     dealer = card_names(rng.sample(range(52), 3))
     check_against_every_hand(mulligan.Rules(table_text(3), pays=pays, cards=3, dealer_stands_on=dealer, **stakes))
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 20, 40])
+def test_best_play_with_dead_cards_is_the_best_of_every_hand(count):
+    rng = random.Random(count)
+    rules, dead = mulligan.Rules(table_text(3), cards=3, bonus=1), rng.sample(range(52), count)
+    check_against_every_hand(rules, dead)
+    for row in rng.sample(mulligan.ev_table(rules, dead=dead).rows, 20):
+        assert mulligan.advise(row.hand, dead=dead, rules=rules).actions == {
+            "stand": row.stand,
+            "mulligan": row.mulligan,
+        }
+
+
+def test_five_cards_with_dead_cards_play_the_best_of_every_hand():
+    check_against_every_hand(
+        mulligan.Rules(), others(cards_of("AKQJT72", "hs") + cards_of("AK743", "d") + cards_of("K72", "c"))
+    )
 
 
 @pytest.mark.slow

@@ -75,6 +75,15 @@ def test_the_bonus_alone_and_beside_the_ante():
     assert staked.element_of_risk == staked.house_edge / (staked.average_wager + Fraction(1, 2))
 
 
+def test_the_bonus_has_its_own_edge_under_the_cap_and_the_strategy():
+    capped = result("mulligan report --ante 25 --bonus 25 --max-payout 25000")
+    assert float(capped["wagers"]["bonus"]["house_edge"]) == pytest.approx(0.05213624, abs=1e-6)
+    # Standing only on a full house or better forfeits the wins below it.
+    choosy = mulligan.analyze(mulligan.Rules(bonus=5), stand_on="full house")
+    returned = 4 * 10_001 + 36 * 1001 + 624 * 201 + 3744 * 101
+    assert choosy.wagers["bonus"].house_edge == 1 - Fraction(returned, comb(52, 5))
+
+
 def test_a_bonus_stake_can_change_the_decision():
     rules, two_pair = mulligan.Rules(pays="9000/9000/900/300/1"), "3c3d2h2s4c"
     assert mulligan.advise(two_pair, rules=rules).best == "mulligan"
@@ -146,7 +155,7 @@ def test_a_printed_table_reads_back(cards):
 
 
 def test_work_can_go_to_other_processes_and_reports_progress():
-    rules, calls = mulligan.Rules(cards=3), []
+    rules, calls = mulligan.Rules(cards=3, dealer_stands_on="Q74"), []
     with ProcessPoolExecutor(1) as executor:
         analysis = mulligan.analyze(rules, executor=executor, progress=lambda *call: calls.append(call))
         dealt = mulligan.simulate(rules, rounds=1000, seed=1, executor=executor)
@@ -197,8 +206,13 @@ def test_every_hand_name_reads_back(size):
         ("report --cards 3 --stand-on AK954", "5 ranks, not 3"),
         ("report --cards 3 --dealer-stands-on 'full house'", "dealer's threshold"),
         ("report --cards 4", "3, 5 or 7"),
-        ("report --cards 7", "simulate"),
-        ("bonus --cards 7", "simulate"),
+        ("report --cards 7", "no standard rules"),
+        ("ev --cards 7 --table standard --dealer-stands-on pair", "advise"),
+        ("design --cards 7 --table standard --dealer-stands-on pair --target 3% --vary quads=5..9", "compare"),
+        ("report --cards 7 --table standard --dealer-stands-on pair --seats 3", "is 2, not 3"),
+        ("report --seats 5", "is 4, not 5"),
+        ("report --seats 4 --dead AsAhAd", "is 3, not 4"),
+        ("risk --dead AsAs", "As"),
         ("report --pays 100/50/10/3", "5 values"),
         ("report --cards 3 --bonus 5", "no bonus"),
         ("bonus --cards 3", "no bonus"),
@@ -211,7 +225,6 @@ def test_every_hand_name_reads_back(size):
         ("compare", "2 to 26"),
         ("simulate --cards 7 --stand-on pair --dealer-stands-on pair", "table"),
         ("simulate --cards 7 --stand-on pair --table standard", "dealer"),
-        ("simulate --cards 7 --dealer-stands-on pair --table standard", "stands on"),
         ("play --ante 3", "$5"),
     ],
 )

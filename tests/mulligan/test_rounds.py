@@ -1,33 +1,26 @@
 """Rounds that are really dealt: one at a time, at the terminal, and by the million."""
 
 import itertools
-import math
 import pickle
 import random
 import re
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
 
-from pokercalc import IllegalMoveError, mulligan
-from pokercalc.core.distribution import Distribution
-from pokercalc.mulligan.simulation import _dealer
+from pokercalc import IllegalMoveError, mulligan, parse_cards
+from pokercalc.hands import hand_counts
+from pokercalc.mulligan.engine._dealer import count_endings
+from pokercalc.mulligan.engine.dealing import setup_of
 from pokercalc.mulligan.starts import starts_of
 from pokercalc.mulligan.strategy import Strategy
 
-from helpers import output, result
-from mulligan_tables import BONUS_PAYS, PAYS, cards_of, table_text
+from helpers import output
+from mulligan_tables import BONUS_PAYS, PAYS, assert_fits, cards_of, table_text
 from oracles import mulligan as oracle
 from oracles import ranking
-
-
-def assert_fits(sample, exact):
-    """Each result comes up within five standard errors of its chance."""
-    assert set(sample.counts) <= set(exact.counts)
-    for net, count in exact.counts.items():
-        expected = sample.total * count / exact.total
-        assert abs(sample.counts.get(net, 0) - expected) < 5 * math.sqrt(expected) + 2
 
 
 @pytest.mark.parametrize("size", [3, 5])
@@ -68,11 +61,13 @@ def test_a_round_can_be_saved_and_played_on():
     assert saved.view() == dealt.view() == pickle.loads(pickle.dumps(dealt)).view()
 
 
-@pytest.mark.parametrize(("size", "stand_on"), [(5, None), (5, "AK954"), (3, None)])
-def test_dealt_rounds_end_as_often_as_counted(size, stand_on):
+@pytest.mark.parametrize(
+    ("size", "stand_on", "dead"), [(5, None, ""), (5, "AK954", "As Ad Kd 2c"), (3, None, "Ks Kh Qs")]
+)
+def test_dealt_rounds_end_as_often_as_counted(size, stand_on, dead):
     rules = mulligan.Rules(table_text(size) if size == 3 else None, cards=size, bonus=2)
-    dealt = mulligan.simulate(rules, rounds=5_000_001, seed=7, stand_on=stand_on)
-    exact = mulligan.analyze(rules, stand_on=stand_on)
+    dealt = mulligan.simulate(rules, rounds=5_000_001, seed=7, stand_on=stand_on, dead=dead)
+    exact = mulligan.analyze(rules, stand_on=stand_on, dead=dead)
     assert (dealt.rounds, dealt.exact_ev) == (5_000_001, exact.ev)
     assert_fits(dealt.results, exact.distribution)
 
@@ -80,27 +75,30 @@ def test_dealt_rounds_end_as_often_as_counted(size, stand_on):
 def test_the_dealer_follows_exceptions_by_suit():
     rules = mulligan.Rules(cards=3)
     exceptions = tuple(start for value in range(1, 742, 2) for start in starts_of(value, 3)[:2])
-    counts = _dealer(rules, Strategy(3, (), exceptions), [range(1, 742)])(1, 0, 500_000)
-    assert sum(counts[:3]) / 500_000 == pytest.approx(sum(start.hands for start in exceptions) / 22100, abs=0.003)
+    counts = count_endings(setup_of(rules, Strategy(3, (), hand_counts(3), exceptions)), 1, 0, 500_000)
+    stood = sum(count for at, count in enumerate(counts) if at % 6 < 3)
+    assert stood / 500_000 == pytest.approx(sum(start.hands for start in exceptions) / 22100, abs=0.003)
 
 
-def test_seven_cards_play_their_best_five():
-    # With wins that push, a result of zero or more shows the bonus hand; these are the counts of seven-card hands.
-    hands = [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620, 31433400]
-    pays = [80, 70, 60, 50, 40, 30, 20, 10]
-    rules = mulligan.Rules(cards=7, pays=["push"] * 5, bonus_pays=pays, bonus=5, dealer_stands_on="pair of fours")
-    dealt = mulligan.simulate(rules, rounds=2_000_000, seed=3, stand_on="two pair")
-    assert dealt.exact_ev is None
-    bonuses = Distribution.tally((max(-(-net // 10) * 10, 0), count) for net, count in dealt.results.counts.items())
-    assert_fits(bonuses, Distribution(dict(zip([*pays, 0], [*hands, math.comb(52, 7) - sum(hands)], strict=True))))
-    assert min(dealt.results.counts) == -3
-
-
-def test_seven_cards_are_fair_when_neither_side_redraws():
-    line = "mulligan simulate --cards 7 --pays 1/1/1/1/1 --stand-on any --rounds 1e6 --seed 2 --dealer-stands-on"
-    fair, unfair = result(f"{line} any")["ev"], result(f"{line} pair")["ev"]
-    assert abs(fair["value"]) < 4 * fair["error"]
-    assert unfair["value"] < -0.1
+def test_seats_that_share_the_dealer_swing_as_a_dealt_table_does():
+    rules, rng, rounds, seats = mulligan.Rules(cards=3), random.Random(6), 20_000, 7
+    game, totals = mulligan.analyze(rules, stand_on="KT2"), []
+    pays, least = (
+        {"straight flush": 6, "mini-royal": 6, "three of a kind": 4, "straight": 1.5},
+        oracle.key(parse_cards("KsTd2c")),
+    )
+    for _ in range(rounds):
+        hands = map(oracle.key, map(tuple, map(sorted, zip(*[iter(rng.sample(range(52), 48))] * 3, strict=True))))
+        dealer = dealt if (dealt := next(hands)) >= oracle.key(parse_cards("Ks3d2c")) else next(hands)
+        totals.append(0)
+        for _ in range(seats):
+            action, hand = ("stand", first) if (first := next(hands)) >= least else ("mulligan", next(hands))
+            totals[-1] += oracle.net(action, ranking.ORDER[3][hand[0]], (hand > dealer) - (hand < dealer), pays)
+    table = game.table_variance(seats)
+    assert table.value == pytest.approx(statistics.variance(totals), rel=0.04)
+    assert 0 < table.error < table.value / 1000
+    assert table.value > 2 * seats * game.variance
+    assert game.table_variance(1) == game.variance
 
 
 def test_a_seed_gives_one_result_on_any_number_of_threads():

@@ -1,9 +1,12 @@
 """Mulligan played out deal by deal, straight from the rules."""
 
+from bisect import bisect, bisect_left
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+
+import numpy as np
 
 from oracles import ranking
 
@@ -47,3 +50,39 @@ def net(action, category, sign, pays, bonus_pays=None, bonus=0, cap=None):
 def ev(action, counts, **terms):
     total = sum(net(action, *ending, **terms) * deals for ending, deals in counts[action].items())
     return Fraction(total, sum(counts[action].values()))
+
+
+def _seven_card_orders(cards):
+    """For each set of these cards, as bits, the place of its best five among the keys; and the keys."""
+    fives = {places: key(tuple(cards[at] for at in places)) for places in combinations(range(len(cards)), 5)}
+    keys = sorted(set(fives.values()))
+    orders, order_of = np.full(1 << len(cards), -1, np.int16), {one: at for at, one in enumerate(keys)}
+    for places, one in fives.items():
+        orders[sum(1 << at for at in places)] = order_of[one]
+    for at in range(len(cards)):
+        # A set is as good as its best subset.
+        halves = orders.reshape(-1, 2, 1 << at)
+        halves[:, 1] = halves.max(axis=1)
+    return orders, keys
+
+
+def seven_card_endings(first, deck, threshold):
+    """As `endings`, for a deck of just 21 cards. Its 400 million deals are played in arrays."""
+    orders, keys = _seven_card_orders(deck)
+    kept_from, mine = bisect_left(keys, key(threshold)), max(map(key, combinations(first, 5)))
+    rests = 2.0 ** np.array(list(combinations(range(21), 14)), np.float32)
+    halves = np.array([[at in half for at in range(14)] for half in combinations(range(14), 7)], np.float32).T
+    counts = {"stand": Counter(), "mulligan": Counter()}
+    for rest in np.array_split(rests, 2000):
+        second = orders[(1 << 21) - 1 - rest.sum(axis=1).astype(np.int32)]
+        dealt = orders.take((rest @ halves).astype(np.int32))
+        # Read backwards, the halves are the other seven cards.
+        dealer = np.where(dealt >= kept_from, dealt, dealt[:, ::-1])
+        wins, losses = (dealer < second[:, None]).sum(axis=1), (dealer > second[:, None]).sum(axis=1)
+        for order, won, lost in zip(second.tolist(), wins.tolist(), losses.tolist(), strict=True):
+            for sign, deals in (1, won), (-1, lost), (0, 3432 - won - lost):
+                counts["mulligan"][ranking.ORDER[5][keys[order][0]], sign] += deals
+        won, lost = np.count_nonzero(dealer < bisect_left(keys, mine)), np.count_nonzero(dealer >= bisect(keys, mine))
+        for sign, deals in (1, won), (-1, lost), (0, dealer.size - won - lost):
+            counts["stand"][ranking.ORDER[5][mine[0]], sign] += int(deals)
+    return counts

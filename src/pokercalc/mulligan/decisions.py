@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc import strength as strength_of
 from pokercalc.cards import Cards, card_bits, parse_groups
 from pokercalc.core.advice import Advice
 from pokercalc.core.workers import Progress
-from pokercalc.errors import CardError
-from pokercalc.mulligan.engine.counting import Decks
-from pokercalc.mulligan.engine.values import Valued, mulligan_worth, stand_worth, value_strengths
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, solvable
+from pokercalc.mulligan.engine.values import Valued, value_starts, value_strengths
+from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, dead_cards, refuse_seven, rules_or_default
+from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import parse_hand
 from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name
@@ -31,16 +31,19 @@ class HandAdvice(Advice, Reportable):
     dead: tuple[int, ...]
 
 
+@lru_cache(maxsize=16)
+def _evs(rules: Rules, hand: tuple[int, ...], dead: int) -> dict[str, Fraction]:
+    """Kept, since a coach asks about one hand several times."""
+    (value,) = value_starts(rules, [Start(card_bits(hand), strength_of(hand), 1)], dead)
+    return {STAND: value.stand, MULLIGAN: value.mulligan}
+
+
 def advise(cards: Cards, *, dead: Cards = (), rules: Rules | None = None) -> HandAdvice:
     """The exact EVs, in antes, of standing and of a mulligan. `dead` cards are known to be out of the deck."""
-    rules = solvable(rules)
+    rules = rules_or_default(rules)
     hand, seen = parse_groups({"the hand": cards, "the dead cards": dead})
     hand = parse_hand(hand, rules.cards)
-    if len(seen) > (most := 52 - 4 * rules.cards):
-        raise CardError(f"a round can take four hands, so at most {most} cards can be dead, not {len(seen)}")
-    deck = Decks([card_bits(hand + seen)], rules.size)
-    worths = {STAND: stand_worth(rules, strength_of(hand)), MULLIGAN: mulligan_worth(rules)}
-    return HandAdvice({action: worth.on(deck)[0] for action, worth in worths.items()}, rules, hand, seen)
+    return HandAdvice(dict(_evs(rules, hand, dead_cards(seen, rules.cards))), rules, hand, seen)
 
 
 class HandEv(NamedTuple):
@@ -57,6 +60,8 @@ class EvTable(Reportable):
     rows: Sequence[HandEv]
     """The best hand first."""
     by_ranks: bool
+    dead: int
+    """As bits."""
 
 
 def _averaged(values: Iterable[Valued], size: int) -> Iterator[HandEv]:
@@ -79,14 +84,17 @@ def ev_table(
     rules: Rules | None = None,
     *,
     by_ranks: bool = False,
+    dead: Cards = (),
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> EvTable:
     """Both EVs for every first hand, up to the names of the suits; or averaged over the suits, flushes apart."""
-    rules = solvable(rules)
+    rules = rules_or_default(rules)
+    refuse_seven(rules, "the table of EVs", "advise gives those of any one")
+    missing = dead_cards(dead, rules.cards)
     # Closing drops the chunks still queued, if Ctrl-C comes between two of them.
-    with closing(value_strengths(rules, all_strengths(rules.size)[::-1], executor, progress)) as values:
+    with closing(value_strengths(rules, all_strengths(rules.size)[::-1], missing, executor, progress)) as values:
         if by_ranks:
-            return EvTable(rules, list(_averaged(values, rules.size)), by_ranks=True)
+            return EvTable(rules, list(_averaged(values, rules.size)), True, missing)
         rows = [HandEv(one.start.name, one.start.hands, one.stand, one.mulligan, one.best) for one in values]
-    return EvTable(rules, rows, by_ranks=False)
+    return EvTable(rules, rows, False, missing)

@@ -1,21 +1,28 @@
 """A round at the table, and close decisions to practise on."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from pokercalc import strength
 from pokercalc.cards import DECK, Cards, parse_cards
+from pokercalc.core.actions import match_action
 from pokercalc.errors import CardError, IllegalMoveError
 from pokercalc.mulligan.decisions import HandAdvice, advise
-from pokercalc.mulligan.engine.screen import best_strategy
-from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Payoff, Result, Rules, rules_or_default, solvable
-from pokercalc.mulligan.starts import card_codes, renamings, starts_of
-from pokercalc.mulligan.strengths import all_strengths
+from pokercalc.mulligan.engine.counting import hands_by_strength
+from pokercalc.mulligan.engine.scoring import expected_value
+from pokercalc.mulligan.engine.search import rough_threshold
+from pokercalc.mulligan.engine.solving import best_strategy, threshold_strategy
+from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Payoff, Result, Rules, rules_or_default
+from pokercalc.mulligan.starts import card_codes, random_start
+from pokercalc.mulligan.strategy import Strategy
+from pokercalc.play.house_host import HouseHost
 
 # How many strengths on each side of the threshold a drill draws from, by the size of a hand.
-_DRILL_REACH = {3: 20, 5: 60}
+_DRILL_REACH = {3: 20, 5: 60, 7: 60}
 
 
 @dataclass(frozen=True)
@@ -74,23 +81,42 @@ class Round:
         """Stand or take a mulligan. The dealer then plays, and the round is settled."""
         if self.over:
             raise IllegalMoveError("the round is over")
-        if move not in ACTIONS:
+        if (action := match_action(move, ACTIONS)) is None:
             raise IllegalMoveError(f"the actions are {STAND} and {MULLIGAN}, not {move!r}")
         first, dealt, *stock = self._hands
-        player_hands = (first, stock.pop(0)) if move == MULLIGAN else (first,)
+        player_hands = (first, stock.pop(0)) if action == MULLIGAN else (first,)
         dealer_stands = strength(dealt) >= self.rules.dealer_stands_on
         dealer_hands = (dealt,) if dealer_stands else (dealt, stock.pop(0))
         player, dealer = strength(player_hands[-1]), strength(dealer_hands[-1])
         result = Result.WIN if player > dealer else Result.TIE if player == dealer else Result.LOSE
-        self._view = View(player_hands, dealer_hands, self.rules.settle(move, player, result))
+        self._view = View(player_hands, dealer_hands, self.rules.settle(action, player, result))
 
 
 def close_decisions(shuffler: random.Random, rules: Rules | None = None) -> Iterator[HandAdvice]:
     """First hands on both sides of the best threshold, without end. The nearer to it, the more often they come."""
-    rules = solvable(rules)
-    threshold, reach = best_strategy(rules).threshold, _DRILL_REACH[rules.size]
-    near = [one for one in all_strengths(rules.size) if threshold - reach <= one < threshold + reach]
+    rules = rules_or_default(rules)
+    threshold, reach = _playing_strategy(rules).threshold, _DRILL_REACH[rules.cards]
+    dealt = [strength for strength, hands in enumerate(hands_by_strength(rules.cards)) if hands]
+    middle = bisect_left(dealt, threshold)
+    near = range(max(middle - reach, 0), min(middle + reach, len(dealt)))
     while True:
-        starts = starts_of(shuffler.choices(near, [reach + 1 - abs(one - threshold) for one in near])[0], rules.size)
-        start = shuffler.choices(starts, [start.hands for start in starts])[0]
-        yield advise(card_codes(shuffler.choice(sorted(renamings(start.cards)))), rules=rules)
+        strength = dealt[shuffler.choices(near, [reach + 1 - abs(at - middle) for at in near])[0]]
+        yield advise(card_codes(random_start(strength, rules.cards, shuffler).cards), rules=rules)
+
+
+def _playing_strategy(rules: Rules) -> Strategy:
+    """The best; or for seven cards, where nobody would wait for the best threshold, one that is next to it."""
+    return threshold_strategy(7, rough_threshold(rules)) if rules.cards == 7 else best_strategy(rules)
+
+
+class Expectation(NamedTuple):
+    ev: Fraction
+
+
+def expectation(rules: Rules) -> Expectation:
+    """What a session holds a player's result against."""
+    return Expectation(expected_value(rules, _playing_strategy(rules)))
+
+
+def host(rules: Rules) -> HouseHost[Rules, View]:
+    return HouseHost(rules, Round.deal, expectation)

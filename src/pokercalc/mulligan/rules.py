@@ -8,11 +8,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, Unpack
 
+from pokercalc.cards import Cards, card_bits, parse_cards
 from pokercalc.core.defaults import given_or_standard
 from pokercalc.core.exact import whole_number
-from pokercalc.errors import InputError
+from pokercalc.errors import CardError, InputError
 from pokercalc.hands import Category
-from pokercalc.house.returns import Outcome, SideOutcome
+from pokercalc.house.returns import MOST_SEATS, Outcome, SideOutcome
 from pokercalc.house.rules import BONUS, HouseOptions, HouseRules
 from pokercalc.house.wagers import after_cap
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold
@@ -61,9 +62,28 @@ def scale_of(cards: int) -> int:
     return min(int(cards), 5)
 
 
-def check_solvable(cards: int) -> None:
-    if scale_of(cards) != cards:
-        raise InputError("the seven-card game has no exact analysis: only simulate takes it")
+def dead_cards(dead: Cards, cards: int) -> int:
+    """As bits."""
+    seen = parse_cards(dead)
+    if len(seen) > (most := 52 - 4 * cards):
+        raise CardError(f"a round can take four hands, so at most {most} cards can be dead, not {len(seen)}")
+    return card_bits(seen)
+
+
+def check_seats(seats: int, rules: "Rules", dead: int) -> int:
+    seats = whole_number(seats, "the number of seats", 1, MOST_SEATS)
+    left = 52 - dead.bit_count()
+    if seats > (most := left // (2 * rules.cards) - 1):
+        raise InputError(
+            f"the dealer and each seat can take {2 * rules.cards} cards, and discards stay out, "
+            f"so the most seats that {left} cards serve is {most}, not {seats}"
+        )
+    return seats
+
+
+def refuse_seven(rules: "Rules", work: str, instead: str) -> None:
+    if rules.cards == 7:
+        raise InputError(f"{work} needs the EVs of every first hand, and seven cards have six million: {instead}")
 
 
 @dataclass(frozen=True, init=False)
@@ -124,16 +144,9 @@ class Rules(HouseRules):
         paid = self.settle(action, strength, result)
         hand = self.table.row_for(strength).hand.lower()
         ending = f"win with {hand}" if result is Result.WIN else result.name.lower()
-        bonus_hand = paid.bonus_row.hand if paid.bonus_row else "lose"
+        bonus_hand = self.bonus_table.row_for(strength).hand if self.bonus and action == STAND else "Lost on a mulligan"
         sides = (SideOutcome(BONUS, bonus_hand, paid.bonus_net),) if self.bonus else ()
         return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, sides)
 
 
 rules_or_default = partial(given_or_standard, Rules)
-
-
-def solvable(rules: Rules | None) -> Rules:
-    """The given rules or the standard ones, which must be of a game that can be counted exactly."""
-    rules = rules_or_default(rules)
-    check_solvable(rules.cards)
-    return rules

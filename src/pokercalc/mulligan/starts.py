@@ -4,12 +4,15 @@ Cards are held as bits, one for each card code, so a rank is four bits and a sui
 """
 
 import itertools
+import random
 from collections import Counter
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
 
 from pokercalc import strength as strength_of
-from pokercalc.cards import ACE, CLUBS, card_bits, card_names
+from pokercalc.cards import ACE, CLUBS, DECK, card_bits, card_names
+
+SuitGroups: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 class Start(NamedTuple):
@@ -33,16 +36,27 @@ def card_codes(bits: int) -> list[int]:
     return codes
 
 
-def standard_suits(bits: int) -> int:
+@cache
+def alike_suits(dead: int) -> SuitGroups:
+    """The suits, in groups that have the same ranks dead. Only suits of one group may change names."""
+    columns = [dead >> suit & CLUBS for suit in range(4)]
+    return tuple(dict.fromkeys(tuple(suit for suit in range(4) if columns[suit] == column) for column in columns))
+
+
+def standard_suits(bits: int, alike: SuitGroups = ((0, 1, 2, 3),)) -> int:
     """Rename the suits so that spades hold the highest cards, then hearts, diamonds and clubs."""
-    clubs, diamonds, hearts, spades = sorted(bits >> suit & CLUBS for suit in range(4))
-    return clubs | diamonds << 1 | hearts << 2 | spades << 3
+    standard = 0
+    for suits in alike:
+        standard += sum(map(int.__lshift__, sorted([bits >> suit & CLUBS for suit in suits]), suits))
+    return standard
 
 
-def renamings(bits: int) -> set[int]:
+def renamings(bits: int, dead: int = 0) -> set[int]:
     """Every hand of a class."""
-    columns = [bits >> suit & CLUBS for suit in range(4)]
-    return {sum(map(int.__lshift__, columns, suits)) for suits in itertools.permutations(range(4))}
+    groups = alike_suits(dead)
+    columns = [bits >> suit & CLUBS for suit in itertools.chain(*groups)]
+    orders = itertools.product(*map(itertools.permutations, groups))
+    return {sum(map(int.__lshift__, columns, itertools.chain(*order))) for order in orders}
 
 
 def suit_split(bits: int) -> str:
@@ -73,14 +87,15 @@ def is_flush(bits: int) -> bool:
     return any(bits & CLUBS << suit == bits for suit in range(4))
 
 
-@cache
-def _suitings(groups: tuple[int, ...], flush: bool) -> list[tuple[list[int], int]]:
+@lru_cache(maxsize=1024)
+def _suitings(groups: tuple[int, ...], flush: bool, dead: int, alike: SuitGroups) -> list[tuple[list[int], int]]:
     """For ranks held this many times each, the lowest first: each class's suits by rank, and its number of hands."""
     choices = [
         [card_bits(suits) << 4 * place for suits in itertools.combinations(range(4), count)]
         for place, count in enumerate(groups)
     ]
-    classes = Counter(standard_suits(sum(choice)) for choice in itertools.product(*choices))
+    every_hand = map(sum, itertools.product(*choices))
+    classes = Counter(standard_suits(hand, alike) for hand in every_hand if not hand & dead)
     return [
         ([bits >> 4 * place & 15 for place in range(len(groups))], hands)
         for bits, hands in sorted(classes.items(), reverse=True)
@@ -88,11 +103,30 @@ def _suitings(groups: tuple[int, ...], flush: bool) -> list[tuple[list[int], int
     ]
 
 
-def starts_of(strength: int, size: int) -> list[Start]:
+def starts_of(strength: int, size: int, dead: int = 0) -> list[Start]:
+    """The classes of one strength, for three or five cards."""
     example = examples(size)[strength]
     shifts = [shift for shift in range(0, 52, 4) if example >> shift & 15]
     groups = tuple((example >> shift & 15).bit_count() for shift in shifts)
-    return [
-        Start(sum(map(int.__lshift__, suits, shifts)), strength, hands)
-        for suits, hands in _suitings(groups, is_flush(example))
-    ]
+    dead_there = sum((dead >> shift & 15) << 4 * place for place, shift in enumerate(shifts))
+    starts = []
+    for suits, hands in _suitings(groups, is_flush(example), dead_there, alike_suits(dead)):
+        starts.append(Start(sum(map(int.__lshift__, suits, shifts)), strength, hands))
+    return starts
+
+
+def random_start(strength: int, cards: int, shuffler: random.Random, dead: int = 0) -> Start:
+    """One hand of a strength that the deck can deal. Seven cards are five of that strength and two that add nothing."""
+    starts = starts_of(strength, min(cards, 5), dead)
+    while True:
+        start = shuffler.choices(starts, [start.hands for start in starts])[0]
+        hand = shuffler.choice(sorted(renamings(start.cards, dead)))
+        if cards == 7:
+            hand |= card_bits(shuffler.sample([card for card in DECK if not (hand | dead) >> card & 1], 2))
+        if strength_of(card_codes(hand)) == strength:
+            return Start(hand, strength, 1)
+
+
+def sample_start(strength: int, cards: int, dead: int) -> Start:
+    """A hand of this strength, and always the same one."""
+    return random_start(strength, cards, random.Random(0), dead) if cards == 7 else starts_of(strength, cards, dead)[-1]

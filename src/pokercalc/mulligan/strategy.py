@@ -2,18 +2,17 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from pokercalc import strength as strength_of
-from pokercalc.cards import Cards, card_bits, parse_cards
+from pokercalc.cards import Cards, card_bits, card_names, parse_cards
 from pokercalc.errors import CardError
-from pokercalc.hands import hand_counts
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules
-from pokercalc.mulligan.starts import Start, standard_suits, starts_of, suit_split
+from pokercalc.mulligan.rules import MULLIGAN, STAND
+from pokercalc.mulligan.starts import Start, alike_suits, card_codes, standard_suits, starts_of, suit_split
 from pokercalc.mulligan.strengths import Runs, all_strengths, flags
-from pokercalc.mulligan.thresholds import hand_name, parse_threshold
+from pokercalc.mulligan.thresholds import hand_name
 
 
 def parse_hand(cards: Cards, count: int) -> tuple[int, ...]:
@@ -24,11 +23,20 @@ def parse_hand(cards: Cards, count: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Strategy:
-    size: int
+    cards: int
     stands: Runs
     """The strengths at which most hands stand."""
+    hands: tuple[int, ...] = field(repr=False, compare=False)
+    """How many first hands have each strength."""
     exceptions: tuple[Start, ...] = ()
     """The classes whose suits call for the other action than their strength does."""
+    dead: int = 0
+    """The cards that are known to be out of the deck, as bits."""
+
+    @property
+    def size(self) -> int:
+        """The scale of strengths."""
+        return min(self.cards, 5)
 
     @cached_property
     def standing(self) -> bytes:
@@ -44,22 +52,19 @@ class Strategy:
 
     def action(self, cards: Cards) -> str:
         """Return "stand" or "mulligan" for a first hand."""
-        hand = parse_hand(cards, self.size)
-        return self.plays(Start(standard_suits(card_bits(hand)), strength_of(hand), 1))
+        hand = parse_hand(cards, self.cards)
+        if gone := card_bits(hand) & self.dead:
+            raise CardError(f"{card_names(card_codes(gone))} cannot be both in the hand and dead")
+        return self.plays(Start(standard_suits(card_bits(hand), alike_suits(self.dead)), strength_of(hand), 1))
 
     @cached_property
     def threshold(self) -> int:
         """The threshold that plays the fewest hands otherwise. It is one past the best hand if that is "never"."""
-        gains = (
-            hands if stands else -hands for hands, stands in zip(hand_counts(self.size), self.standing, strict=True)
-        )
+        if len(self.stands) == 1 and self.stands[0][1] == len(self.hands):
+            return self.stands[0][0]
+        gains = (hands if stands else -hands for hands, stands in zip(self.hands, self.standing, strict=True))
         wrong = list(itertools.accumulate(gains))
         return 1 + wrong.index(min(wrong))
-
-
-def threshold_strategy(rules: Rules, stand_on: str) -> Strategy:
-    threshold = parse_threshold(stand_on, rules.size, "the threshold")
-    return Strategy(rules.size, ((threshold, all_strengths(rules.size).stop),))
 
 
 class Difference(NamedTuple):
@@ -77,7 +82,7 @@ def _by_suits(strategies: Sequence[Strategy], strength: int) -> Iterator[Differe
     """Name classes by the lengths of their suits where that is enough, and otherwise card by card."""
     size = strategies[0].size
     splits: dict[str, list[Start]] = {}
-    for start in starts_of(strength, size):
+    for start in starts_of(strength, size, strategies[0].dead):
         splits.setdefault(suit_split(start.cards), []).append(start)
     for split, starts in sorted(splits.items(), reverse=True):
         actions = [_actions(strategies, start) for start in starts]
@@ -90,19 +95,20 @@ def _by_suits(strategies: Sequence[Strategy], strength: int) -> Iterator[Differe
 
 def differences(strategies: Sequence[Strategy]) -> list[Difference]:
     """The first hands that the strategies do not all play alike, the best first."""
-    size = strategies[0].size
+    size, hands = strategies[0].size, strategies[0].hands
     mixed = {start.strength for strategy in strategies for start in strategy.exceptions}
 
     def pure(strength: int) -> tuple[int, ...] | None:
         return None if strength in mixed else tuple([strategy.standing[strength] for strategy in strategies])
 
     found: list[Difference] = []
-    for standing, group in itertools.groupby(reversed(all_strengths(size)), pure):
+    dealt = [strength for strength in reversed(all_strengths(size)) if hands[strength]]
+    for standing, group in itertools.groupby(dealt, pure):
         run = list(group)
         if standing is None:
             found += (difference for strength in run for difference in _by_suits(strategies, strength))
         else:
             name = " to ".join(dict.fromkeys(hand_name(end, size) for end in (run[-1], run[0])))
-            actions = _actions(strategies, starts_of(run[0], size)[0])
-            found.append(Difference(name, actions, sum(hand_counts(size)[run[-1] : run[0] + 1])))
+            actions = tuple(STAND if stands else MULLIGAN for stands in standing)
+            found.append(Difference(name, actions, sum(hands[run[-1] : run[0] + 1])))
     return [difference for difference in found if len(set(difference.actions)) > 1]

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
-from math import comb
 from typing import TypeAlias
 
-from pokercalc.hands import hand_counts, top_strength
+from pokercalc.hands import top_strength
 
 Runs: TypeAlias = tuple[tuple[int, int], ...]
 """A set of strengths, as the start and stop of each run."""
 
 
 def all_strengths(size: int) -> range:
-    return range(1, top_strength(size) + 1)
+    return range(1, top_strength(min(size, 5)) + 1)
 
 
 def runs_of(strengths: Iterable[int]) -> Runs:
@@ -31,8 +29,3 @@ def flags(runs: Runs, size: int) -> bytes:
     for start, stop in runs:
         inside[start:stop] = b"\1" * (stop - start)
     return bytes(inside)
-
-
-def percentiles(size: int) -> list[float]:
-    """For each strength, the percentage of hands that are no stronger."""
-    return [100 * hands / comb(52, size) for hands in accumulate(hand_counts(size))]

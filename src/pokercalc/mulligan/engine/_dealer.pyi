@@ -1,12 +1,7 @@
 from array import array
 
-def count_endings(
-    size: int,
-    dealer_stands_on: int,
-    actions: bytes,
-    exceptions: array[int],
-    bands: bytes,
-    seed: int,
-    stream: int,
-    rounds: int,
-) -> list[int]: ...
+def count_endings(setup: object, seed: int, stream: int, rounds: int) -> array[int]: ...
+def count_pairs(setup: object, seed: int, stream: int, rounds: int) -> array[int]: ...
+def sum_gains(
+    setup: object, nets: array[float], seed: int, stream: int, rounds: int
+) -> tuple[array[float], array[float]]: ...

@@ -5,204 +5,291 @@ can be completed in the same ways share a state, so "any hand below ace high" ne
 graph of several hands from one deck is the product of their graphs, less the edges that take too many cards.
 """
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memset
+cimport cython
+from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, qsort
+from libc.string cimport memcpy, memset
 
-from pokercalc._eval cimport strength_count, strength_of
 
-cdef enum:
-    MOST_PREFIXES = 6188  # C(17, 5): a layer, and four ranks or fewer above it
-    MOST_HANDS = 6175  # the sets of five ranks with no five alike
-    MOST_STATES = 1820  # C(16, 4): the prefixes of the last layer
-    FIELD = 12  # bits for each of a state's five successors
-    ZERO = 2  # added to a hand's weight, from -1 to 2, so that 0 can mean "no way on"
+cdef void* resized(void* memory, size_t size) except NULL nogil:
+    memory = PyMem_RawRealloc(memory, size + 1)
+    if memory == NULL:
+        with gil:
+            raise MemoryError
+    return memory
+
+
+cdef inline uint64_t order_of(const Edge* edge) noexcept nogil:
+    return <uint64_t>edge.free << 40 | <uint64_t>edge.suits << 32 | edge.target
+
+
+cdef int compare(const void* one, const void* two) noexcept nogil:
+    cdef uint64_t first = order_of(<const Edge*>one), second = order_of(<const Edge*>two)
+    return (first > second) - (first < second)
+
+
+cdef Py_ssize_t combine(Edge* edges, Py_ssize_t count) noexcept nogil:
+    """Sort edges, add up those that are parallel, and return how many have a weight."""
+    cdef Py_ssize_t at, kept = 0
+    for at in range(1, count):
+        if order_of(&edges[at - 1]) > order_of(&edges[at]):
+            qsort(edges, count, sizeof(Edge), compare)
+            break
+    for at in range(count):
+        if kept and order_of(&edges[kept - 1]) == order_of(&edges[at]):
+            edges[kept - 1].weight += edges[at].weight
+        else:
+            edges[kept] = edges[at]
+            kept += 1
+        kept -= edges[kept - 1].weight == 0
+    return kept
+
+
+cdef int32_t take_out_factor(Edge* edges, Py_ssize_t count) noexcept nogil:
+    """Divide the weights by their common factor, which has the sign of the first, and return it."""
+    cdef int32_t other, factor = abs(edges[0].weight)
+    cdef Py_ssize_t at
+    for at in range(1, count):
+        other = abs(edges[at].weight)
+        while other and factor != 1:
+            factor, other = other, factor % other
+    if edges[0].weight < 0:
+        factor = -factor
+    if factor != 1:
+        for at in range(count):
+            edges[at].weight //= factor
+    return factor
+
+
+@cython.overflowcheck(False)
+cdef uint32_t* slot_of(const Layer* layer, const Edge* edges, Py_ssize_t count) noexcept nogil:
+    """The slot of the state with these edges, or the empty one where it belongs."""
+    cdef uint64_t place = 0
+    cdef const Edge* known
+    cdef uint32_t* slot
+    cdef Py_ssize_t at
+    for at in range(count):
+        place = (place + order_of(&edges[at]) + (<uint64_t>edges[at].weight << 20)) * 0x9E3779B97F4A7C15ULL
+        place ^= place >> 32
+    while True:
+        slot = &layer.slots[place & (layer.slot_count - 1)]
+        if not slot[0]:
+            return slot
+        known, at = layer.edges + layer.starts[slot[0] - 1], 0
+        if layer.starts[slot[0]] - layer.starts[slot[0] - 1] == count:
+            while at < count and order_of(&known[at]) == order_of(&edges[at]) and known[at].weight == edges[at].weight:
+                at += 1
+            if at == count:
+                return slot
+        place += 1
+
+
+cdef int make_room(Layer* layer, Py_ssize_t edges) except -1 nogil:
+    """For one more state, with this many edges."""
+    cdef Py_ssize_t state
+    if layer.edge_count + edges > layer.edge_room:
+        layer.edge_room = 2 * (layer.edge_count + edges) + 16
+        layer.edges = <Edge*>resized(layer.edges, layer.edge_room * sizeof(Edge))
+    if 2 * layer.states >= layer.slot_count:
+        layer.slot_count = max(4 * layer.slot_count, 32)
+        layer.starts = <uint32_t*>resized(layer.starts, layer.slot_count * sizeof(uint32_t))
+        layer.slots = <uint32_t*>resized(layer.slots, layer.slot_count * sizeof(uint32_t))
+        memset(layer.slots, 0, layer.slot_count * sizeof(uint32_t))
+        layer.starts[0] = 0
+        for state in range(layer.states):
+            edges = layer.starts[state + 1] - layer.starts[state]
+            slot_of(layer, layer.edges + layer.starts[state], edges)[0] = state + 1
+    return 0
 
 
 cdef class Graph:
-    def __dealloc__(self):
-        for layer in range(LAYERS):
-            PyMem_RawFree(self.edges[layer])
+    def __cinit__(self):
+        self.layers[LAYERS].states = 1
 
-    cdef int reserve(self, int layer, Py_ssize_t most) except -1:
-        self.edges[layer] = <Edge*>PyMem_RawMalloc((most + 1) * sizeof(Edge))
-        if self.edges[layer] == NULL:
-            raise MemoryError
+    def __dealloc__(self):
+        for depth in range(LAYERS + 1):
+            PyMem_RawFree(self.layers[depth].edges)
+            PyMem_RawFree(self.layers[depth].starts)
+            PyMem_RawFree(self.layers[depth].slots)
+
+    cdef int add_state(self, int depth, Edge* edges, Py_ssize_t count, Share* share) except -1 nogil:
+        """Find or add the state of which these edges are a multiple. A first state keeps its weights."""
+        cdef Layer* layer = &self.layers[depth]
+        cdef Py_ssize_t at
+        count = combine(edges, count)
+        share[0] = Share(0, 0)
+        if not count:
+            return 0
+        share.weight = take_out_factor(edges, count) if depth else 1
+        make_room(layer, count)
+        cdef uint32_t* slot = slot_of(layer, edges, count)
+        if not slot[0]:
+            for at in range(count):
+                edges[at].source = layer.states
+            memcpy(layer.edges + layer.edge_count, edges, count * sizeof(Edge))
+            layer.edge_count += count
+            layer.states += 1
+            layer.starts[layer.states] = layer.edge_count
+            slot[0] = layer.states
+        share.state = slot[0] - 1
         return 0
 
-    def join(self, Graph other not None, tuple suits not None):
-        """Deal the hands of both graphs from one deck. The other graph's flushes are in `suits`."""
-        cdef Graph joint = Graph()
-        cdef int layer, taken = sum([1 << suit for suit in suits])
-        if not 0 <= taken < 16:
+    def __bool__(self):
+        """Whether any path has a weight."""
+        return self.layers[0].states > 0
+
+    @property
+    def size(self):
+        """The number of edges."""
+        return sum([self.layers[depth].edge_count for depth in range(LAYERS)])
+
+    def in_suits(self, tuple suits not None):
+        """A copy whose flushes, now in suits 0 and 1, are in these."""
+        if len(suits) > 2 or not set(suits) <= {0, 1, 2, 3}:
             raise ValueError(f"{suits} are not suits")
-        for layer in range(LAYERS + 1):
-            joint.states[layer] = self.states[layer] * other.states[layer]
-        for layer in range(LAYERS):
-            joint.reserve(layer, self.edge_counts[layer] * other.edge_counts[layer])
+        cdef Graph moved = Graph()
+        cdef Layer* layer
+        cdef Py_ssize_t at
+        cdef int depth, first, second
+        first, second = [1 << suit for suit in suits] + [0] * (2 - len(suits))
+        for depth in range(LAYERS):
+            layer = &moved.layers[depth]
+            layer.states, layer.edge_count = self.layers[depth].states, self.layers[depth].edge_count
+            layer.edges = <Edge*>resized(NULL, layer.edge_count * sizeof(Edge))
+            for at in range(layer.edge_count):
+                layer.edges[at] = self.layers[depth].edges[at]
+                layer.edges[at].suits = first * (layer.edges[at].suits & 1) | second * (layer.edges[at].suits >> 1)
+        return moved
+
+    def join(self, Graph other not None):
+        """Deal the hands of both graphs from one deck."""
+        cdef Graph joint = Graph()
+        cdef int depth
         with nogil:
-            for layer in range(LAYERS):
-                join_layer(joint, self, other, layer, taken)
+            for depth in range(LAYERS):
+                join_layer(&joint.layers[depth], &self.layers[depth], &other.layers[depth])
         return joint
 
 
-cdef void join_layer(Graph joint, Graph first, Graph second, int layer, int taken) noexcept nogil:
-    cdef Edge* out
-    cdef Edge one, two
-    cdef Py_ssize_t at, other, count = 0
-    cdef int suits, room
-    for other in range(second.edge_counts[layer]):
-        two = second.edges[layer][other]
-        suits = taken if two.suits else 0
-        room = 4 - bit_count(suits) - two.free
-        for at in range(first.edge_counts[layer]):
-            one = first.edges[layer][at]
-            if one.suits & suits or bit_count(one.suits) + one.free > room:
-                continue
-            out = &joint.edges[layer][count]
-            out.source = two.source * first.states[layer] + one.source
-            out.target = two.target * first.states[layer + 1] + one.target
-            out.weight = <int16_t>(one.weight * two.weight * choose(one.free + two.free, one.free))
-            out.suits = one.suits | suits
-            out.free = one.free + two.free
-            count += 1
-    joint.edge_counts[layer] = count
+cdef int join_layer(Layer* joint, const Layer* first, const Layer* second) except -1 nogil:
+    cdef Py_ssize_t at, other
+    cdef Edge* both
+    joint.states = first.states * second.states
+    joint.edges = <Edge*>resized(NULL, (first.edge_count * second.edge_count + 1) * sizeof(Edge))
+    for other in range(second.edge_count):
+        for at in range(first.edge_count):
+            both = &joint.edges[joint.edge_count]
+            if joined(&first.edges[at], &second.edges[other], both):
+                both.source = second.edges[other].source * first.states + first.edges[at].source
+                both.target = second.edges[other].target * first[1].states + first.edges[at].target
+                joint.edge_count += 1
+    return 0
 
 
-cdef struct Prefix:
-    uint8_t layer
-    uint8_t left  # cards still to take
-    uint8_t most  # of this layer's rank
-    uint16_t[5] next  # by cards taken: a prefix, or MOST_PREFIXES plus a hand; 0 is no way on
+@cython.final
+cdef class Pairing:
+    """Adds up products of two graphs' states. The sums are kept as states of `sums`, so that each is worked out once.
 
+    A term of a sum is an edge whose target numbers the two states, as in a join.
+    """
 
-cdef struct Merged:
-    int[LAYERS] count
-    uint64_t[LAYERS][MOST_STATES] keys  # a state's cards left, and below them its five successors
+    cdef Graph first, second, sums, result
+    cdef Share* shares[LAYERS]  # what each sum is in the result
+    cdef Edge* steps[LAYERS]
+    cdef int shift  # of the second hand's suit
 
+    def __dealloc__(self):
+        for depth in range(LAYERS):
+            PyMem_RawFree(self.shares[depth])
+            PyMem_RawFree(self.steps[depth])
 
-cdef class RankTree:
-    """Every way to choose the ranks of a hand, as a tree of prefixes."""
-
-    cdef int size, alike, prefix_count, hand_count
-    cdef Prefix[MOST_PREFIXES + 1] prefixes
-    cdef uint64_t[MOST_HANDS] cards
-    cdef uint16_t[MOST_HANDS] plain
-    cdef uint16_t[MOST_HANDS] suited
-
-    def __cinit__(self, int size, bint distinct):
-        cdef uint8_t[5] ranks
-        if size not in (3, 5):
-            raise ValueError(f"a hand has 3 or 5 cards, not {size}")
-        self.size, self.alike = size, 1 if distinct else 4
-        self.grow(0, size, ranks)
-
-    cdef int add_hand(self, const uint8_t* ranks) noexcept:
-        cdef uint8_t[5] mixed, clubs
-        cdef int at, hand = self.hand_count
-        for at in range(self.size):
-            mixed[at], clubs[at] = 4 * ranks[at] + at % 4, 4 * ranks[at]
-            self.cards[hand] |= <uint64_t>1 << mixed[at]
-        self.plain[hand] = strength_of(mixed, self.size)
-        self.suited[hand] = strength_of(clubs, self.size) if self.alike == 1 else 0
-        self.hand_count += 1
-        return MOST_PREFIXES + self.hand_count
-
-    cdef int grow(self, int layer, int left, uint8_t* ranks) noexcept:
-        """Add a prefix after all that follow it, and return its number."""
-        cdef Prefix prefix
-        cdef int taken
-        if left == 0:
-            return self.add_hand(ranks)
-        if layer == LAYERS:
+    cdef int add(self, int depth, Edge* terms, Py_ssize_t count, Share* share) except -1 nogil:
+        cdef Py_ssize_t known = self.sums.layers[depth].states
+        cdef Share total
+        count = combine(terms, count)
+        if depth == LAYERS or not count:
+            share[0] = Share(0, terms[0].weight if count else 0)
             return 0
-        memset(&prefix, 0, sizeof(prefix))
-        prefix.layer, prefix.left, prefix.most = layer, left, min(left, self.alike)
-        for taken in range(prefix.most + 1):
-            if taken:
-                ranks[self.size - left + taken - 1] = 12 - layer
-            prefix.next[taken] = self.grow(layer + 1, left - taken, ranks)
-        self.prefix_count += 1
-        self.prefixes[self.prefix_count] = prefix
-        return self.prefix_count
+        self.sums.add_state(depth, terms, count, &total)
+        if total.state == known:
+            self.shares[depth] = <Share*>resized(self.shares[depth], self.sums.layers[depth].slot_count * sizeof(Share))
+            self.branch(depth, terms, count, &self.shares[depth][known])
+        share[0] = Share(self.shares[depth][total.state].state, self.shares[depth][total.state].weight * total.weight)
+        return 0
 
-    def hands(self):
-        """For each choice of ranks: cards that are no flush, as bits; their strength; and that of the flush, or 0."""
-        return [(self.cards[at], self.plain[at], self.suited[at]) for at in range(self.hand_count)]
-
-    def graph(self, const uint8_t[::1] inside not None, int plain, int suited, int flushes, int free):
-        """The graph of `flushes` flushes and `free` hands of any suits, one or two in all, that have the same ranks.
-
-        Ranks weigh `plain` if their strength without a flush is `inside`, plus `suited` if that with one is.
-        Returns None if no ranks have a weight.
-        """
-        if inside.shape[0] != strength_count(self.size) or not (-1 <= plain <= 1 and 0 <= suited <= 1):
-            raise ValueError("the weights are out of range")
-        if min(flushes, free) < 0 or not 1 <= flushes + free <= 2 or (flushes and self.alike > 1):
-            raise ValueError("the tree does not fit these hands")
-        cdef Merged* merged = <Merged*>PyMem_RawMalloc(sizeof(Merged))
-        if merged == NULL:
-            raise MemoryError
-        try:
-            with nogil:
-                self.merge(merged, &inside[0], plain, suited)
-            return connect(merged, flushes, free) if merged.count[0] else None
-        finally:
-            PyMem_RawFree(merged)
-
-    cdef void merge(self, Merged* merged, const uint8_t* inside, int plain, int suited) noexcept nogil:
-        """Give one state, numbered from 1, to the prefixes of a layer that have the same successors."""
-        cdef uint16_t[MOST_PREFIXES + MOST_HANDS + 1] codes
-        cdef const Prefix* prefix
-        cdef uint64_t* keys
-        cdef uint64_t key
-        cdef int at, taken, state, weight
-        memset(merged.count, 0, sizeof(merged.count))
-        codes[0] = 0
-        for at in range(self.hand_count):
-            weight = plain * (inside[self.plain[at]] != 0) + suited * (inside[self.suited[at]] != 0)
-            codes[MOST_PREFIXES + 1 + at] = weight + ZERO if weight else 0
-        for at in range(1, self.prefix_count + 1):
-            prefix, key, state = &self.prefixes[at], 0, 0
-            for taken in range(5):
-                key |= <uint64_t>codes[prefix.next[taken]] << FIELD * taken
-            if key:
-                key |= <uint64_t>prefix.left << FIELD * 5
-                keys = merged.keys[prefix.layer]
-                while state < merged.count[prefix.layer] and keys[state] != key:
-                    state += 1
-                keys[state] = key
-                state += 1
-                merged.count[prefix.layer] = max(merged.count[prefix.layer], state)
-            codes[at] = state
+    cdef int branch(self, int depth, const Edge* terms, Py_ssize_t count, Share* share) except -1 nogil:
+        """Follow every term by each choice of cards for the two hands."""
+        cdef const Layer* first = &self.first.layers[depth]
+        cdef const Layer* second = &self.second.layers[depth]
+        cdef Edge[36] edges  # a hand has six choices at most
+        cdef Edge one, two
+        cdef Share onward
+        cdef Py_ssize_t at, left, right, start = 0, step_count = 0, edge_count = 0
+        cdef Edge* steps = <Edge*>resized(self.steps[depth], 36 * count * sizeof(Edge))
+        self.steps[depth] = steps
+        for at in range(count):
+            one.source, two.source = terms[at].target % first.states, terms[at].target // first.states
+            for left in range(first.starts[one.source], first.starts[one.source + 1]):
+                for right in range(second.starts[two.source], second.starts[two.source + 1]):
+                    steps[step_count] = Edge(
+                        0,
+                        second.edges[right].target * first[1].states + first.edges[left].target,
+                        terms[at].weight * first.edges[left].weight * second.edges[right].weight,
+                        first.edges[left].suits | second.edges[right].suits << 4,
+                        first.edges[left].free | second.edges[right].free << 4,
+                    )
+                    step_count += 1
+        step_count = combine(steps, step_count)
+        while start < step_count:
+            one = Edge(0, 0, 1, steps[start].suits & 15, steps[start].free & 15)
+            two = Edge(0, 0, 1, steps[start].suits >> 4 << self.shift, steps[start].free >> 4)
+            at = start + 1
+            while at < step_count and steps[at].suits == steps[start].suits and steps[at].free == steps[start].free:
+                steps[at].suits = steps[at].free = 0
+                at += 1
+            steps[start].suits = steps[start].free = 0
+            if joined(&one, &two, &edges[edge_count]):
+                self.add(depth + 1, steps + start, at - start, &onward)
+                edges[edge_count].target = onward.state
+                edges[edge_count].weight *= onward.weight
+                edge_count += 1
+            start = at
+        return self.result.add_state(depth, edges, edge_count, share)
 
 
-cdef inline Edge* next_edge(Graph graph, int layer) noexcept:
-    graph.edge_counts[layer] += 1
-    return &graph.edges[layer][graph.edge_counts[layer] - 1]
-
-
-cdef Graph connect(const Merged* merged, int flushes, int free):
-    """Turn successors into edges. Once a hand can be complete, each layer has one more state, for "complete"."""
+def no_hands():
+    """The graph that takes no cards, and so changes nothing in a join."""
     cdef Graph graph = Graph()
-    cdef Edge* edge
-    cdef bint complete = False
-    cdef int layer, state, taken, code, left, last
-    graph.states[0] = 1
-    for layer in range(LAYERS):
-        graph.reserve(layer, 5 * merged.count[layer] + 1)
-        last = merged.count[layer + 1] if layer + 1 < LAYERS else 0
-        if complete:
-            next_edge(graph, layer)[0] = Edge(merged.count[layer], last, 1, 0, 0)
-        for state in range(merged.count[layer]):
-            left = merged.keys[layer][state] >> FIELD * 5
-            for taken in range(5):
-                code = merged.keys[layer][state] >> FIELD * taken & ((1 << FIELD) - 1)
-                if code and taken * (flushes + free) <= 4:
-                    edge = next_edge(graph, layer)
-                    edge[0] = Edge(state, code - 1, choose(taken * free, taken) if free else 1, 0, taken * free)
-                    edge.suits = (1 << flushes) - 1 if taken else 0
-                    if taken == left:
-                        edge.target, edge.weight, complete = last, edge.weight * (code - ZERO), True
-        graph.states[layer + 1] = last + (complete or layer + 1 == LAYERS)
+    cdef Share share
+    cdef Edge edge = Edge(0, 0, 1, 0, 0)
+    for depth in range(LAYERS):
+        graph.add_state(depth, &edge, 1, &share)
     return graph
+
+
+def paired(Graph first not None, Graph second not None, list starts not None, bint same_suit):
+    """The graph of two hands, summed over pairs of first states. It is far smaller than the sum of their joins.
+
+    A flush of the first hand is in suit 0, and one of the second in suit 0 or 1.
+    """
+    cdef Pairing pairing = Pairing()
+    cdef Share share
+    cdef Py_ssize_t at, count = len(starts)
+    pairing.first, pairing.second, pairing.sums, pairing.result = first, second, Graph(), Graph()
+    pairing.shift = not same_suit
+    if not count:
+        return pairing.result
+    if first.layers[0].starts == NULL or second.layers[0].starts == NULL:
+        raise ValueError("only the graphs of single hands can be paired")
+    cdef Edge* terms = <Edge*>resized(NULL, count * sizeof(Edge))
+    try:
+        for at, (one, two) in enumerate(starts):
+            if not (0 <= one < first.layers[0].states and 0 <= two < second.layers[0].states):
+                raise ValueError("there is no such state")
+            terms[at] = Edge(0, two * first.layers[0].states + one, 1, 0, 0)
+        with nogil:
+            pairing.add(0, terms, count, &share)
+    finally:
+        PyMem_RawFree(terms)
+    return pairing.result

@@ -7,11 +7,12 @@ and the count is the dot product where they meet. Decks that agree on their high
 Counts are exact. Three hands of five can be dealt in fewer than 2**62 ways, and no partial sum is larger.
 """
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport int32_t, int64_t, uint64_t
+cimport cython
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from pokercalc.mulligan.engine._graph cimport LAYERS, Edge, Graph, bit_count, choose
+from pokercalc.mulligan.engine._graph cimport LAYERS, Edge, Graph, Layer, bit_count, joined, missing_at, resized, ways_to_take
 
 from array import array
 
@@ -26,21 +27,17 @@ cdef void fill_ways() noexcept:
     for missing in range(16):
         for suits in range(16):
             for free in range(5):
-                WAYS[missing][suits][free] = 0 if missing & suits else choose(4 - bit_count(missing | suits), free)
+                WAYS[missing][suits][free] = ways_to_take(missing, suits, free)
 
 
 fill_ways()
 
 
-cdef inline int missing_at(uint64_t deck, int layer) noexcept nogil:
-    return deck >> 4 * (LAYERS - 1 - layer) & 15
-
-
 cdef void step(Graph graph, int layer, int missing, bint down, const int64_t* before, int64_t* after) noexcept nogil:
     """Carry the counts of one layer's states across its edges, or those of the next layer back."""
-    cdef const Edge* edge = graph.edges[layer]
-    cdef const Edge* end = edge + graph.edge_counts[layer]
-    memset(after, 0, graph.states[layer + down] * sizeof(int64_t))
+    cdef const Edge* edge = graph.layers[layer].edges
+    cdef const Edge* end = edge + graph.layers[layer].edge_count
+    memset(after, 0, graph.layers[layer + down].states * sizeof(int64_t))
     while edge < end:
         if down:
             after[edge.target] += before[edge.source] * (edge.weight * WAYS[missing][edge.suits][edge.free])
@@ -57,7 +54,7 @@ cdef bint suits_differ(int choice, int count) noexcept nogil:
     return bit_count(seen) == count
 
 
-cdef uint64_t seen_by(uint64_t deck, int choice, int count) noexcept nogil:
+cpdef uint64_t seen_by(uint64_t deck, int choice, int count) noexcept nogil:
     """Move the chosen suits to the front, and forget all about the others but the ranks that they miss."""
     cdef uint64_t[4] columns = [0, 0, 0, 0]
     cdef uint64_t carry
@@ -92,82 +89,158 @@ cdef struct Node:
     int32_t missing  # in the rank between it and its parent
 
 
+cdef struct Meeting:
+    int32_t low, high  # the nodes that end the sweep up and the sweep down
+
+
+cdef struct Numbers:
+    # A hash table that numbers keys from 0 as they come.
+    Py_ssize_t count, slot_count
+    uint64_t* keys
+    int32_t* slots  # a key's number, plus 1
+
+
+@cython.overflowcheck(False)
+cdef inline int32_t* slot_of(const Numbers* numbers, uint64_t key) noexcept nogil:
+    cdef uint64_t place = (key ^ key >> 29) * 0x9E3779B97F4A7C15ULL >> 32
+    cdef int32_t* slot = &numbers.slots[place & (numbers.slot_count - 1)]
+    while slot[0] and numbers.keys[slot[0] - 1] != key:
+        place += 1
+        slot = &numbers.slots[place & (numbers.slot_count - 1)]
+    return slot
+
+
+cdef int32_t number_of(Numbers* numbers, uint64_t key) except -1 nogil:
+    cdef Py_ssize_t at
+    if 2 * numbers.count >= numbers.slot_count:
+        numbers.slot_count = max(4 * numbers.slot_count, 64)
+        numbers.keys = <uint64_t*>resized(numbers.keys, numbers.slot_count // 2 * sizeof(uint64_t))
+        numbers.slots = <int32_t*>resized(numbers.slots, numbers.slot_count * sizeof(int32_t))
+        memset(numbers.slots, 0, numbers.slot_count * sizeof(int32_t))
+        for at in range(numbers.count):
+            slot_of(numbers, numbers.keys[at])[0] = at + 1
+    cdef int32_t* slot = slot_of(numbers, key)
+    if not slot[0]:
+        numbers.keys[numbers.count] = key
+        numbers.count += 1
+        slot[0] = numbers.count
+    return slot[0] - 1
+
+
+@cython.final
 cdef class Sweeps:
-    """The sweeps for some decks, each with every choice of `suits` suits for the flushes. They suit any graph."""
+    """The sweeps for some decks, each with every choice of `suits` suits for the flushes. They suit any graph.
 
-    cdef object nodes, meetings, places
+    If the decks have `limits`, each sweep runs all the way up, so that a graph's first states are counted apart.
+    """
 
-    def __cinit__(self, const uint64_t[::1] decks not None, int suits):
-        if not 0 <= suits <= 4:
-            raise ValueError(f"there are not {suits} suits")
-        self.nodes, self.meetings = array("i"), array("i")
-        cdef int choice, layer, choices = 1 << 2 * suits
+    cdef Numbers views, keys  # of the decks as the flushes see them, and of the nodes
+    cdef Node* nodes
+    cdef Meeting* meetings  # for each view
+    cdef int32_t[::1] places  # for each deck and choice of suits, its view
+    cdef const int32_t[::1] limits
+    cdef int choices
+
+    def __cinit__(self, const uint64_t[::1] decks not None, int suits, const int32_t[::1] limits not None):
+        if not (0 <= suits <= 4 and decks.shape[0] and limits.shape[0] in (0, decks.shape[0])):
+            raise ValueError("sweeps need a deck, up to four suits, and a limit for every deck or for none")
+        cdef int choice, layer
         cdef Py_ssize_t at
-        cdef uint64_t seen
-        cdef dict numbers = {}, nodes = {}
-        self.places = array("i", [-1]) * (decks.shape[0] * choices)
-        cdef int32_t[::1] places = self.places
-        for at in range(decks.shape[0]):
-            for choice in range(choices):
+        self.limits, self.choices = limits, 1 << 2 * suits
+        self.places = array("i", [-1]) * (decks.shape[0] * self.choices)
+        with nogil:
+            for choice in range(self.choices):
                 if suits_differ(choice, suits):
-                    seen = seen_by(decks[at], choice, suits)
-                    number = numbers.get(seen)
-                    if number is None:
-                        number = numbers[seen] = len(numbers)
-                        layer = meeting_layer(seen)
-                        self.meetings.extend((self.node(nodes, seen, layer, 1), self.node(nodes, seen, layer, 0)))
-                    places[at * choices + choice] = number
+                    for at in range(decks.shape[0]):
+                        self.places[at * self.choices + choice] = number_of(&self.views, seen_by(decks[at], choice, suits))
+            self.meetings = <Meeting*>resized(NULL, self.views.count * sizeof(Meeting))
+            self.nodes = <Node*>resized(NULL, self.views.count * (LAYERS + 2) * sizeof(Node))
+            for at in range(self.views.count):
+                layer = 0 if limits.shape[0] else meeting_layer(self.views.keys[at])
+                self.meetings[at].low = self.node(self.views.keys[at], layer, False)
+                self.meetings[at].high = self.node(self.views.keys[at], layer, True)
 
-    cdef int node(self, dict nodes, uint64_t deck, int layer, int down) except -1:
+    def __dealloc__(self):
+        PyMem_RawFree(self.views.keys)
+        PyMem_RawFree(self.views.slots)
+        PyMem_RawFree(self.keys.keys)
+        PyMem_RawFree(self.keys.slots)
+        PyMem_RawFree(self.nodes)
+        PyMem_RawFree(self.meetings)
+
+    cdef int32_t node(self, uint64_t deck, int layer, int down) except -1 nogil:
+        """Find a node, or add it after its parent."""
         cdef uint64_t below = (<uint64_t>1 << 4 * (LAYERS - layer)) - 1
-        key = (deck & ~below if down else deck & below) << 5 | layer << 1 | down
-        number = nodes.get(key)
-        if number is None:
-            if layer == (0 if down else LAYERS):
-                self.nodes.extend((-1, layer, down, 0))
-            else:
-                parent = self.node(nodes, deck, layer - 1 if down else layer + 1, down)
-                self.nodes.extend((parent, layer, down, missing_at(deck, layer - down)))
-            number = nodes[key] = len(nodes)
-        return number
+        cdef uint64_t key = (deck & ~below if down else deck & below) << 5 | layer << 1 | down
+        cdef Node node = Node(-1, layer, down, 0)
+        if self.keys.count and slot_of(&self.keys, key)[0]:
+            return slot_of(&self.keys, key)[0] - 1
+        if layer != (0 if down else LAYERS):
+            node.parent = self.node(deck, layer - 1 if down else layer + 1, down)
+            node.missing = missing_at(deck, layer - down)
+        self.nodes[self.keys.count] = node
+        return number_of(&self.keys, key)
 
-    def count(self, Graph graph not None):
-        """Count a graph of up to three hands. The result has an entry for each deck and choice of suits."""
-        cdef const int32_t[::1] fields = self.nodes, meetings = self.meetings, places = self.places
-        result = array("q", [0]) * places.shape[0]
-        if not places.shape[0]:
-            return result
-        cdef const Node* nodes = <const Node*>&fields[0]
-        cdef Py_ssize_t at, state, node_count = fields.shape[0] // 4, meeting_count = meetings.shape[0] // 2
-        cdef int64_t[::1] counts = result, starts = array("q", [0]) * (node_count + 1)
-        cdef int64_t total
+    def count(self, Graph graph not None, const int32_t[::1] strengths not None):
+        """Count a graph of up to three hands. The result has an entry for each deck and choice of suits.
+
+        If its first states have `strengths`, in rising order, a deck takes those that are below its limit.
+        """
+        cdef int64_t[::1] counts = array("q", [0]) * self.places.shape[0]
+        if not graph:
+            return counts.base
+        if graph.layers[0].states != max(strengths.shape[0], 1) or (strengths.shape[0] and not self.limits.shape[0]):
+            raise ValueError("the strengths do not fit the graph and the decks")
+        cdef int64_t[::1] starts = array("q", [0]) * (self.keys.count + 1)
+        cdef int64_t* sums = NULL
+        cdef Py_ssize_t at
+        with nogil:
+            starts[0] = self.views.count
+            for at in range(self.keys.count):
+                starts[at + 1] = starts[at] + graph.layers[self.nodes[at].layer].states
+            sums = <int64_t*>resized(NULL, starts[self.keys.count] * sizeof(int64_t))
+            self.sweep(graph, sums, &starts[0])
+            if strengths.shape[0]:
+                self.add_under_limits(strengths, sums, &starts[0], &counts[0])
+            else:
+                self.meet(graph, sums, &starts[0], &counts[0])
+            PyMem_RawFree(sums)
+        return counts.base
+
+    cdef void sweep(self, Graph graph, int64_t* sums, const int64_t* starts) noexcept nogil:
+        cdef Py_ssize_t at
+        cdef Node node
+        for at in range(self.keys.count):
+            node = self.nodes[at]
+            if node.parent < 0:
+                sums[starts[at]] = 1
+            else:
+                step(graph, node.layer - node.down, node.missing, node.down, sums + starts[node.parent], sums + starts[at])
+
+    cdef void meet(self, Graph graph, int64_t* sums, const int64_t* starts, int64_t* counts) noexcept nogil:
+        cdef Py_ssize_t at, state
         cdef const int64_t* high
         cdef const int64_t* low
-        cdef Node node
-        starts[0] = meeting_count
-        for at in range(node_count):
-            starts[at + 1] = starts[at] + graph.states[nodes[at].layer]
-        cdef int64_t* sums = <int64_t*>PyMem_RawMalloc(starts[node_count] * sizeof(int64_t))
-        if sums == NULL:
-            raise MemoryError
-        with nogil:
-            for at in range(node_count):
-                node = nodes[at]
-                if node.parent < 0:
-                    sums[starts[at]] = 1
-                else:
-                    high = sums + starts[node.parent]
-                    step(graph, node.layer - node.down, node.missing, node.down, high, sums + starts[at])
-            for at in range(meeting_count):
-                high, low, total = sums + starts[meetings[2 * at]], sums + starts[meetings[2 * at + 1]], 0
-                for state in range(graph.states[nodes[meetings[2 * at]].layer]):
-                    total += high[state] * low[state]
-                sums[at] = total
-            for at in range(places.shape[0]):
-                if places[at] >= 0:
-                    counts[at] = sums[places[at]]
-        PyMem_RawFree(sums)
-        return result
+        cdef int64_t total
+        for at in range(self.views.count):
+            low, high, total = sums + starts[self.meetings[at].low], sums + starts[self.meetings[at].high], 0
+            for state in range(graph.layers[self.nodes[self.meetings[at].low].layer].states):
+                total += high[state] * low[state]
+            sums[at] = total
+        for at in range(self.places.shape[0]):
+            if self.places[at] >= 0:
+                counts[at] = sums[self.places[at]]
+
+    cdef void add_under_limits(
+        self, const int32_t[::1] strengths, const int64_t* sums, const int64_t* starts, int64_t* counts
+    ) noexcept nogil:
+        cdef Py_ssize_t at, state
+        cdef const int64_t* firsts
+        for at in range(self.places.shape[0]):
+            if self.places[at] >= 0:
+                firsts = sums + starts[self.meetings[self.places[at]].low]
+                for state in range(strengths.shape[0]):
+                    counts[at] += firsts[state] if strengths[state] < self.limits[at // self.choices] else 0
 
 
 def add_term(int64_t[::1] totals not None, int64_t weight, int suits, list factors not None):
@@ -207,30 +280,134 @@ def add_term(int64_t[::1] totals not None, int64_t weight, int suits, list facto
 
 def weighted_sums(Py_ssize_t decks, list terms not None):
     """For each deck, the sum of weight times count over the terms, in long integers."""
-    cdef list totals = [0] * decks
+    if sum([abs(weight) for weight, _ in terms]) >= 1 << 30:
+        highs = weighted_sums(decks, [(weight >> 16, column) for weight, column in terms])
+        lows = weighted_sums(decks, [(weight & 0xFFFF, column) for weight, column in terms])
+        return [(high << 16) + low for high, low in zip(highs, lows)]
+    # Each count is split at bit 32, so that neither sum can overflow.
+    cdef int64_t[::1] halves = array("q", [0]) * (2 * decks)
     cdef const int64_t[::1] counts
+    cdef int64_t factor
     cdef Py_ssize_t deck
-    for weight, counts in terms:
+    for factor, counts in terms:
         for deck in range(min(decks, counts.shape[0])):
-            totals[deck] += weight * <object>counts[deck]
-    return totals
+            halves[2 * deck] += factor * (counts[deck] >> 32)
+            halves[2 * deck + 1] += factor * (counts[deck] & 0xFFFFFFFFLL)
+    return [(<object>halves[2 * deck] << 32) + halves[2 * deck + 1] for deck in range(decks)]
 
 
-def count_once(Graph graph not None, uint64_t deck):
-    """Count a graph of up to four hands from one deck, whose first suits the flushes take.
+cdef struct Carry:
+    # An edge in the direction of a sweep, weighed for one deck.
+    uint32_t start
+    uint32_t end
+    int64_t weight
+
+
+cdef Py_ssize_t weigh_beside(const Layer* layer, Edge beside, int missing, bint down, Carry* carries) noexcept nogil:
+    """List the edges that one rank can supply together with the cards of another graph's edge."""
+    cdef Py_ssize_t at, count = 0
+    cdef const Edge* edge
+    cdef Edge both
+    beside.weight = 1
+    for at in range(layer.edge_count):
+        edge = &layer.edges[at]
+        if joined(edge, &beside, &both) and WAYS[missing][both.suits][both.free]:
+            carries[count].start = edge.source if down else edge.target
+            carries[count].end = edge.target if down else edge.source
+            carries[count].weight = <int64_t>both.weight * WAYS[missing][both.suits][both.free]
+            count += 1
+    return count
+
+
+cdef int step_both(
+    const Layer* outer, const Layer* inner, int missing, bint down, const int64_t* before, int64_t* after
+) except -1 nogil:
+    """As `step`, for the join of two layers, which is never built. A row of counts is one state of the outer."""
+    cdef Py_ssize_t at, first, other, count, width_before = inner[not down].states, width_after = inner[down].states
+    cdef uint8_t[16][8] done
+    cdef const Edge* edge
+    cdef const int64_t* starts
+    cdef int64_t* ends
+    cdef int64_t weight
+    cdef Carry* carries = <Carry*>zeros(inner.edge_count * sizeof(Carry))
+    memset(done, 0, sizeof(done))
+    for first in range(outer.edge_count):
+        if done[outer.edges[first].suits][outer.edges[first].free]:
+            continue
+        done[outer.edges[first].suits][outer.edges[first].free] = True
+        count = weigh_beside(inner, outer.edges[first], missing, down, carries)
+        for other in range(first, outer.edge_count):
+            edge = &outer.edges[other]
+            if edge.suits != outer.edges[first].suits or edge.free != outer.edges[first].free:
+                continue
+            starts = before + (edge.source if down else edge.target) * width_before
+            ends, weight = after + (edge.target if down else edge.source) * width_after, edge.weight
+            if weight == 1:
+                for at in range(count):
+                    ends[carries[at].end] += starts[carries[at].start] * carries[at].weight
+            else:
+                for at in range(count):
+                    ends[carries[at].end] += starts[carries[at].start] * carries[at].weight * weight
+    PyMem_RawFree(carries)
+    return 0
+
+
+cdef void* zeros(size_t size) except NULL nogil:
+    cdef void* memory = PyMem_RawCalloc(size + 1, 1)
+    if memory == NULL:
+        with gil:
+            raise MemoryError
+    return memory
+
+
+cdef object long_dot(const int64_t* high, const int64_t* low, Py_ssize_t count):
+    """The dot product of numbers below 2**61, added up in digits of 30 bits."""
+    cdef int64_t[4] digits = [0, 0, 0, 0]
+    cdef int64_t mask = (1 << 30) - 1, too_large = 0
+    cdef Py_ssize_t at
+    cdef int place
+    with nogil:
+        for at in range(count):
+            too_large |= (high[at] ^ high[at] >> 1 | low[at] ^ low[at] >> 1) >> 61
+            digits[0] += (high[at] & mask) * (low[at] & mask)
+            digits[1] += (high[at] >> 30) * (low[at] & mask) + (high[at] & mask) * (low[at] >> 30)
+            digits[2] += (high[at] >> 30) * (low[at] >> 30)
+            for place in range(3):
+                digits[place + 1] += digits[place] >> 30
+                digits[place] &= mask
+    if too_large:
+        raise OverflowError("half of a sweep passed 2**61")
+    return sum([<object>digits[place] << 30 * place for place in range(4)])
+
+
+def count_once(Graph outer not None, Graph inner not None, uint64_t deck):
+    """Count the join of two graphs, of up to four hands in all, from one deck, whose first suits the flushes take.
 
     Seven ranks can supply four hands in fewer than 2**56 ways, so only the dot product needs long integers.
     """
-    cdef int64_t[::1] before, after
+    cdef int64_t* halves[2]
+    cdef int64_t* before = NULL
+    cdef Py_ssize_t cells
     cdef int down, passed, layer
-    halves = []
-    for down in range(2):
-        before = array("q", [1])
-        for passed in range(6 + down):
-            layer = passed if down else LAYERS - 1 - passed
-            after = array("q", [0]) * (graph.states[layer + down] + 1)
-            with nogil:
-                step(graph, layer, missing_at(deck, layer), down, &before[0], &after[0])
-            before = after
-        halves.append(before.base)
-    return sum([high * low for high, low in zip(*halves)])
+    if not (outer and inner):
+        return 0
+    halves[0] = halves[1] = NULL
+    try:
+        with nogil:
+            for down in range(2):
+                halves[down] = <int64_t*>zeros(outer.layers[0].states * inner.layers[0].states * sizeof(int64_t))
+                halves[down][0] = 1
+                for passed in range(6 + down):
+                    layer = passed if down else LAYERS - 1 - passed
+                    cells = outer.layers[layer + down].states * inner.layers[layer + down].states
+                    PyMem_RawFree(before)
+                    before, halves[down] = halves[down], NULL
+                    halves[down] = <int64_t*>zeros(cells * sizeof(int64_t))
+                    step_both(
+                        &outer.layers[layer], &inner.layers[layer], missing_at(deck, layer), down, before, halves[down]
+                    )
+        return long_dot(halves[1], halves[0], cells)
+    finally:
+        PyMem_RawFree(before)
+        PyMem_RawFree(halves[0])
+        PyMem_RawFree(halves[1])

@@ -11,7 +11,7 @@ from pokercalc.mulligan.strengths import all_strengths
 
 class Contest:
     def __init__(self, rules: Rules) -> None:
-        self.size, self.dealer_stands_on = rules.size, rules.dealer_stands_on
+        self.size, self.dealer_stands_on = rules.cards, rules.dealer_stands_on
         self.redraw = below(self.dealer_stands_on, self.size)
 
     def dealer_below(self, strength: int) -> Event:
@@ -21,6 +21,11 @@ class Contest:
     def dealer_has(self, strength: int) -> Event:
         hand = among(((strength, strength + 1),))
         return hand * int(strength >= self.dealer_stands_on) + self.redraw * hand
+
+    def dealer_under_limit(self, span: range) -> Event:
+        """The dealer ends in the span, below the deck's limit. All of the span is kept by the dealer, or none."""
+        hand = among(((span.start, span.stop),), limited=True)
+        return hand * int(span.start >= self.dealer_stands_on) + self.redraw * hand
 
     def _ties_from(self, strength: int) -> Event:
         return tied_from(max(strength, self.dealer_stands_on), self.size) + self.redraw * tied_from(strength, self.size)

@@ -1,13 +1,19 @@
 """Count the deals in which an event happens. A deck is given by its missing cards, with a bit for each card code."""
 
+import itertools
 import math
 from array import array
-from collections.abc import Iterable
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from typing import Any
 
-from pokercalc.mulligan.engine._sweep import Sweeps, add_term, count_once, weighted_sums
+from pokercalc.mulligan.engine._graph import no_hands
+from pokercalc.mulligan.engine._sweep import Sweeps, add_term, count_once, seen_by, weighted_sums
 from pokercalc.mulligan.engine.events import Event, Product
-from pokercalc.mulligan.engine.terms import Factor, factor_graph, terms_of
+from pokercalc.mulligan.engine.terms import Factor, Suits, factor_graphs, limited_strengths, paths_of, terms_of
+
+_FACTORS_IN_CHUNK = {3: 256, 5: 64, 7: 2}
 
 
 @cache
@@ -28,44 +34,93 @@ def _other_hands(product: Product, cards: int, size: int, hands: int) -> int:
 class Decks:
     """Decks with equally many cards, from each of which the three hands after the player's first are dealt."""
 
-    def __init__(self, missing: Iterable[int], size: int, *, flushes: bool = True) -> None:
+    def __init__(self, missing: Iterable[int], size: int, *, flushes: bool = True, limits: Iterable[int] = ()) -> None:
         self._missing, self._size, self._flushes = array("Q", missing), size, flushes
+        self._limits = array("i", limits)
         self._cards = 52 - self._missing[0].bit_count()
         self._sweeps: dict[int, Sweeps] = {}
         self._factors: dict[Factor, array[int]] = {}
         self._products: dict[Product, array[int]] = {}
-        self.deals = deal_count(self._cards, size, 3)
 
     def _factor(self, factor: Factor, suits: int) -> "array[int]":
         if factor not in self._factors:
             if suits not in self._sweeps:
-                self._sweeps[suits] = Sweeps(self._missing, suits)
-            self._factors[factor] = self._sweeps[suits].count(factor_graph(factor, self._size))
+                self._sweeps[suits] = Sweeps(self._missing, suits, self._limits)
+            (graph,) = factor_graphs(factor, self._size, 1)
+            self._factors[factor] = self._sweeps[suits].count(graph, array("i", limited_strengths(factor, self._size)))
         return self._factors[factor]
 
-    def _product(self, product: Product) -> "array[int]":
+    def count_product(self, product: Product) -> "array[int]":
         if product not in self._products:
             totals = self._products[product] = array("q", [0]) * len(self._missing)
+            others = _other_hands(product, self._cards, self._size, 3)
             for term in terms_of(product, self._size, self._flushes):
                 factors = [(self._factor(factor, len(own)), own) for factor, own in term.factors]
-                add_term(totals, term.weight, term.suits, factors)
+                add_term(totals, term.weight * others, term.suits, factors)
         return self._products[product]
 
     def count(self, event: Event) -> list[int]:
-        terms = [
-            (weight * _other_hands(product, self._cards, self._size, 3), self._product(product))
-            for product, weight in event.terms.items()
-        ]
+        terms = [(weight, self.count_product(product)) for product, weight in event.terms.items()]
         return weighted_sums(len(self._missing), terms)
 
 
-def count_product(size: int, missing: int, product: Product) -> int:
-    """Count deals of all four hands from one deck, whose suits must be alike."""
-    counts: dict[Factor, int] = {}
-    total = 0
-    for term in terms_of(product, size):
-        for factor, _ in term.factors:
-            if factor not in counts:
-                counts[factor] = count_once(factor_graph(factor, size), missing)
-        total += term.weight * math.perm(4, term.suits) * math.prod(counts[factor] for factor, _ in term.factors)
-    return total * _other_hands(product, 52 - missing.bit_count(), size, 4)
+@lru_cache(maxsize=64)
+def hands_by_strength(cards: int, missing: int = 0) -> tuple[int, ...]:
+    plain = paths_of(cards, False).hands(missing)
+    flushes = [paths_of(cards, True).hands(seen_by(missing, suit, 1)) for suit in range(4)]
+    return tuple(map(sum, zip(plain, *flushes, strict=True)))
+
+
+@lru_cache(maxsize=1024)
+def _views(missing: int, suits: int, owned: tuple[Suits, ...]) -> Counter[tuple[int, ...]]:
+    """Over all choices of suits for a term's flushes: the deck as each factor sees it, and how many choices do that."""
+    views: Counter[tuple[int, ...]] = Counter()
+    for chosen in itertools.permutations(range(4), suits):
+        choices = [sum(chosen[suit] << 2 * at for at, suit in enumerate(own)) for own in owned]
+        views[tuple(seen_by(missing, choice, len(own)) for choice, own in zip(choices, owned, strict=True))] += 1
+    return views
+
+
+def _count_factors(cards: int, wanted: Sequence[tuple[Factor, set[int]]]) -> dict[tuple[Factor, int], int]:
+    counts: dict[tuple[Factor, int], int] = {}
+    for factor, decks in wanted:
+        *_, outer, inner = no_hands(), *factor_graphs(factor, cards, 2)
+        counts |= {(factor, deck): count_once(outer, inner, deck) for deck in decks}
+    return counts
+
+
+def _parts(product: Product, cards: int, missing: int) -> Iterator[tuple[int, list[tuple[Factor, int]]]]:
+    """A product's count is a weighted sum of products of these counts, each of a factor from a deck."""
+    for term in terms_of(product, cards):
+        factors, owned = [factor for factor, _ in term.factors], tuple(own for _, own in term.factors)
+        for decks, choices in _views(missing, term.suits, owned).items():
+            yield term.weight * choices, list(zip(factors, decks, strict=True))
+
+
+class Deck:
+    """One deck, from which `hands` hands are dealt. Counts may be of any length, and are kept for later events."""
+
+    def __init__(self, missing: int, cards: int, hands: int) -> None:
+        self._missing, self._cards, self._hands = missing, cards, hands
+        self._left = 52 - missing.bit_count()
+        self._counts: dict[Product, int] = {}
+        self.deals = deal_count(self._left, cards, hands)
+
+    def count(self, events: Sequence[Event], run: Callable[..., Iterable[Any]] = map) -> list[int]:
+        """`run` maps a function over chunks of the work."""
+        new = {product for event in events for product in event.terms} - self._counts.keys()
+        parts = {product: list(_parts(product, self._cards, self._missing)) for product in sorted(new, key=len)}
+        decks: dict[Factor, set[int]] = {}
+        for _, factors in itertools.chain(*parts.values()):
+            for factor, deck in factors:
+                decks.setdefault(factor, set()).add(deck)
+        # Dealt round, so that the chunks take about equally long.
+        wanted, chunk_count = list(decks.items()), math.ceil(len(decks) / _FACTORS_IN_CHUNK[self._cards])
+        chunks = [wanted[at::chunk_count] for at in range(chunk_count)]
+        counts: dict[tuple[Factor, int], int] = {}
+        for counted in run(partial(_count_factors, self._cards), chunks):
+            counts |= counted
+        for product, weighted in parts.items():
+            total = sum(weight * math.prod(map(counts.__getitem__, factors)) for weight, factors in weighted)
+            self._counts[product] = total * _other_hands(product, self._left, self._cards, self._hands)
+        return [sum(weight * self._counts[product] for product, weight in event.terms.items()) for event in events]

@@ -17,6 +17,8 @@ class Holding(NamedTuple):
 
     runs: Runs
     hands: int = 1
+    limited: bool = False
+    """Whether it must also be weaker than a limit, of which each deck has its own."""
 
 
 Product: TypeAlias = tuple[Holding, ...]
@@ -52,22 +54,28 @@ NEVER = Event({})
 ALWAYS = Event({(): 1})
 
 
-def among(runs: Runs, hands: int = 1) -> Event:
+def among(runs: Runs, hands: int = 1, *, limited: bool = False) -> Event:
     runs = tuple(run for run in runs if run[0] < run[1])
-    return Event({(Holding(runs, hands),): 1}) if runs else NEVER
+    return Event({(Holding(runs, hands, limited),): 1}) if runs else NEVER
 
 
 def below(strength: int, size: int) -> Event:
     """One hand is weaker than this. Above the high cards the opposite is counted, as its graph is smaller."""
-    if strength <= category_strengths(size)[Category.HIGH_CARD].stop:
+    if strength <= category_strengths(min(size, 5))[Category.HIGH_CARD].stop:
         return among(((1, strength),))
     return ALWAYS - among(((strength, all_strengths(size).stop),))
 
 
 def tied_from(strength: int, size: int) -> Event:
     """Two hands are equal, and this strong or more."""
-    for category in Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND:
-        # One deck cannot deal these twice. Skipping them lets more terms merge.
-        if strength in (untied := category_strengths(size).get(category, range(0))):
-            strength = untied.stop
-    return among(((strength, all_strengths(size).stop),), hands=2)
+    categories = category_strengths(min(size, 5))
+    # One deck cannot deal these twice. Skipping them lets more terms merge.
+    untied = Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND
+    for category in untied:
+        if strength in categories.get(category, ()):
+            strength = categories[category].stop
+    if size < 7:
+        return among(((strength, all_strengths(size).stop),), hands=2)
+    # With spare cards, the graph of all the ties is twice the size of the categories' own.
+    spans = [span for category, span in categories.items() if category not in untied]
+    return sum((among(((max(strength, span.start), span.stop),), hands=2) for span in spans), NEVER)

@@ -8,14 +8,16 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from fractions import Fraction
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from pokercalc.core.workers import Progress, run_chunks
-from pokercalc.house.returns import Outcome
+from pokercalc.house.returns import Outcome, Returns
 from pokercalc.mulligan.engine.contest import Contest
-from pokercalc.mulligan.engine.counting import Decks, count_product
+from pokercalc.mulligan.engine.counting import Deck, Decks
 from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event, among
+from pokercalc.mulligan.engine.values import Worth
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
@@ -61,12 +63,12 @@ def _by_strength(rules: Rules, strategy: Strategy) -> Endings:
     return _new_hand(rules, STAND, spans) | {outcome: discarded * event for outcome, event in mulligans.items()}
 
 
-def _moved(rules: Rules, standing: bytes, missing: int, starts: Sequence[Start]) -> Counter[Outcome]:
+def _moved(rules: Rules, standing: bytes, dead: int, starts: Sequence[Start]) -> Counter[Outcome]:
     """What changes, in doubled deals, when these classes take the other action than their strengths."""
     changes: Counter[Outcome] = Counter()
 
     def move(endings: Endings, starts: Sequence[Start], sign: int) -> None:
-        decks = Decks((start.cards | missing for start in starts), rules.size)
+        decks = Decks((start.cards | dead for start in starts), rules.size)
         weights = [sign * start.hands * (-1 if standing[start.strength] else 1) for start in starts]
         for outcome, event in endings.items():
             changes[outcome] += sum(map(int.__mul__, weights, decks.count(event)))
@@ -82,23 +84,33 @@ def _in_order(rules: Rules) -> Iterator[Outcome]:
         yield from (rules.outcome(action, band.start, result) for band in rules.bands(action))
 
 
+@lru_cache(maxsize=8)
+def _whole_deck(dead: int, cards: int) -> Deck:
+    """Kept, since other pays and stakes need many of the same counts."""
+    return Deck(dead, cards, 4)
+
+
+def expected_value(
+    rules: Rules, strategy: Strategy, executor: "Executor | None" = None, progress: Progress | None = None
+) -> Fraction:
+    """Quicker than the return table, because the ties of hands that pay even money cancel."""
+    if strategy.exceptions:
+        return Returns(score(rules, strategy, executor, progress)).ev
+    worth = Worth.of([(event, outcome.net / 2) for outcome, event in _by_strength(rules, strategy).items()])
+    deck = _whole_deck(strategy.dead, rules.cards)
+    (count,) = deck.count([worth.event], partial(run_chunks, executor=executor, progress=progress))
+    return Fraction(count, worth.scale * deck.deals)
+
+
 def score(
-    rules: Rules,
-    strategy: Strategy,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    missing: int = 0,
+    rules: Rules, strategy: Strategy, executor: "Executor | None" = None, progress: Progress | None = None
 ) -> list[Outcome]:
-    """The deals of each ending that can happen. `missing` takes whole ranks out of the deck."""
-    endings = _by_strength(rules, strategy)
-    products = sorted({product for event in endings.values() for product in event.terms}, key=len, reverse=True)
-    counted = run_chunks(partial(count_product, rules.size, missing), products, executor, progress)
-    counts = dict(zip(products, counted, strict=True))
-    doubled: Counter[Outcome] = Counter()
-    for outcome, event in endings.items():
-        doubled[outcome] = sum(weight * counts[product] for product, weight in event.terms.items())
+    """The deals of each ending that can happen."""
+    endings, run = _by_strength(rules, strategy), partial(run_chunks, executor=executor, progress=progress)
+    counts = _whole_deck(strategy.dead, rules.cards).count(list(endings.values()), run)
+    doubled = Counter(dict(zip(endings, counts, strict=True)))
     exceptions = strategy.exceptions
     chunks = [exceptions[at : at + _CLASSES_IN_CHUNK] for at in range(0, len(exceptions), _CLASSES_IN_CHUNK)]
-    for changes in run_chunks(partial(_moved, rules, strategy.standing, missing), chunks, executor, progress):
+    for changes in run_chunks(partial(_moved, rules, strategy.standing, strategy.dead), chunks, executor, progress):
         doubled.update(changes)
     return [replace(one, count=doubled[one] // 2) for one in dict.fromkeys(_in_order(rules)) if doubled[one]]

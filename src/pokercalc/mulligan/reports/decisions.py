@@ -4,6 +4,7 @@ from pokercalc.cards import card_names
 from pokercalc.core import styles
 from pokercalc.evaluator.hand import evaluate
 from pokercalc.mulligan.decisions import EvTable, HandAdvice
+from pokercalc.mulligan.reports.rules import dead_words
 from pokercalc.report import (
     Column,
     Report,
@@ -36,5 +37,7 @@ def _(table: EvTable) -> Report:
         Column("best", "Best"),
     ]
     scope = "averaged over the suits" if table.by_ranks else "and a row stands for every renaming of its suits"
-    notes = [*heading(rules).assumptions, f"EVs are in antes, {scope}."]
+    if table.dead and not table.by_ranks:
+        scope += " that leaves the dead cards as they are"
+    notes = [*heading(rules).assumptions, *dead_words(table.dead), f"EVs are in antes, {scope}."]
     return Report(f"{rules.title}: EV of every first hand", notes, [Table("rows", "", columns, table.rows)])

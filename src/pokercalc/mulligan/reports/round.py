@@ -6,6 +6,10 @@ from pokercalc.paytable import format_odds
 
 DEALER_REDRAWS = "The dealer cannot stand on that, and takes a new hand."
 MUST_STAND = "Your bankroll does not cover a mulligan, so you stand."
+SEVEN_CARD_EXPECTATION = (
+    "The coach is exact. A session's expected result is that of a threshold next to the best one, since perfect play "
+    "of seven cards cannot be summed over every hand. The first round takes a few seconds to count it."
+)
 
 
 def mulligan_price(rules: Rules) -> str:

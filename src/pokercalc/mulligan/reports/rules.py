@@ -1,16 +1,24 @@
 """The rules in force, in words."""
 
+from pokercalc.cards import card_names
 from pokercalc.house.reports.rules import stakes_in_words
 from pokercalc.mulligan.rules import Rules
+from pokercalc.mulligan.starts import card_codes
 from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.report import Heading, introduce
 
 
 def game_words(cards: int) -> str:
+    best_five = ", and the best five cards of a hand play" if cards == 7 else ""
     return (
-        f"One 52-card deck. The player stands on {cards} cards, or takes a mulligan: a raise of one ante and {cards} "
-        "new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by the player's last hand."
+        f"One 52-card deck{best_five}. The player stands on {cards} cards, or takes a mulligan: a raise of one ante "
+        f"and {cards} new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by the "
+        "player's last hand."
     )
+
+
+def dead_words(dead: int) -> list[str]:
+    return [f"Dead: {card_names(card_codes(dead))}."] if dead else []
 
 
 def _dealer_stands_on(rules: Rules) -> str:

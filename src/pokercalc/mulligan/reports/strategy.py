@@ -28,4 +28,6 @@ def strategy_words(strategy: Strategy) -> str:
 
 
 def player_words(strategy: Strategy, *, best: bool) -> str:
+    if best and strategy.cards == 7:
+        return f"Best threshold, and not play by suits or spare cards: {strategy_words(strategy)}"
     return f"{'Best play' if best else 'Strategy'}: {strategy_words(strategy)}"

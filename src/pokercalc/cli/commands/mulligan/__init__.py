@@ -1,7 +1,5 @@
 """`pokercalc mulligan`."""
 
-from typing import Any
-
 import click
 
 from pokercalc.cli import house
@@ -40,14 +38,7 @@ def play(rules: Rules, bankroll: str, drill: bool, seed: int | None) -> None:
         table.Terminal(rules, bankroll, seed).run()
 
 
-_LISTINGS = {size: house.paytables_command("mulligan", catalog) for size, catalog in CATALOGS.items()}
-
-
-@click.command(params=list(_LISTINGS[5].params), help=_LISTINGS[5].help)
-@cards_option
-def paytables(cards: int, **arguments: Any) -> None:
-    click.get_current_context().invoke(_LISTINGS[scale_of(cards)], **arguments)
-
+paytables = house.paytables_command("mulligan", lambda cards: CATALOGS[scale_of(cards)], cards_option)
 
 command = click.Group(
     "mulligan",

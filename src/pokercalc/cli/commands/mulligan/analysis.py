@@ -8,25 +8,30 @@ from pokercalc import mulligan
 from pokercalc.cli import house, studies
 from pokercalc.cli.commands.mulligan.options import (
     cards_option,
-    solvable_rules,
     stand_on_option,
-    takes_any_rules,
     takes_rules,
 )
 from pokercalc.cli.output import prints_result
+from pokercalc.cli.par_sheet import at_a_table
 from pokercalc.cli.running import given, long_run, simulation_options, threads_option
 from pokercalc.core.dealing import DEFAULT_ROUNDS
 from pokercalc.mulligan import Rules
+from pokercalc.mulligan.rules import check_seats, dead_cards
 from pokercalc.report.result import Reportable
 
 
 @click.command()
 @takes_rules("bonus_table", "bonus_pays")
 @stand_on_option
+@house.dead_option
 @threads_option
 @prints_result
-def report(stand_on: str | None, threads: int | None, rules: Rules) -> Reportable:
+@at_a_table
+def report(stand_on: str | None, dead: tuple[str, ...], threads: int | None, rules: Rules) -> Reportable:
     """The exact return table, house edge and best strategy.
+
+    Seven cards have no standard rules: give the dealer's threshold, and a table or pays.
+    Their best strategy is the best threshold.
 
     \b
     Examples:
@@ -34,9 +39,13 @@ def report(stand_on: str | None, threads: int | None, rules: Rules) -> Reportabl
       pokercalc mulligan report --stand-on AK954
       pokercalc mulligan report --pays 200/50/20/3/1 --dealer-stands-on "AK high"
       pokercalc mulligan report --cards 3 -o three-card.html
+      pokercalc mulligan report --cards 7 --pays 50/20/5/2/1 --dealer-stands-on pair
     """
+    # Too many seats are refused before a long count, not after it.
+    if (seats := click.get_current_context().params["seats"]) is not None:
+        check_seats(seats, rules, dead_cards(dead, rules.cards))
     with long_run("Solving", threads) as run:
-        return mulligan.analyze(rules, stand_on=stand_on, **run)
+        return mulligan.analyze(rules, stand_on=stand_on, dead=dead, **run)
 
 
 @click.command()
@@ -59,9 +68,10 @@ def advise(hand: tuple[str, ...], dead: tuple[str, ...], rules: Rules) -> Report
 @click.command()
 @takes_rules()
 @click.option("--by-ranks", is_flag=True, help="One row for each strength, averaged over the suits.")
+@house.dead_option
 @threads_option
 @prints_result
-def ev(by_ranks: bool, threads: int | None, rules: Rules) -> Reportable:
+def ev(by_ranks: bool, dead: tuple[str, ...], threads: int | None, rules: Rules) -> Reportable:
     """Both EVs for every first hand: 134,459 rows for five cards.
 
     \b
@@ -70,15 +80,16 @@ def ev(by_ranks: bool, threads: int | None, rules: Rules) -> Reportable:
       pokercalc mulligan ev --cards 3 --by-ranks
     """
     with long_run("Counting", threads) as run:
-        return mulligan.ev_table(rules, by_ranks=by_ranks, **run)
+        return mulligan.ev_table(rules, by_ranks=by_ranks, dead=dead, **run)
 
 
 @click.command()
 @cards_option
 @house.table_option
 @house.pays_option
+@house.reading_options
 @prints_result
-def bonus(**arguments: Any) -> Reportable:
+def bonus(column: tuple[str, ...], ignore_lines: tuple[str, ...], **arguments: Any) -> Reportable:
     """The return table and house edge of the bonus bet.
 
     \b
@@ -86,18 +97,19 @@ def bonus(**arguments: Any) -> Reportable:
       pokercalc mulligan bonus
       pokercalc mulligan bonus --pays 5000/1000/200/100/50/30/10/5
     """
-    return mulligan.analyze_bonus(**given(arguments))
+    return mulligan.analyze_bonus(**given(arguments), **house.one_reading(column, ignore_lines))
 
 
 @click.command()
 @studies.takes_versions(
-    solvable_rules,
+    Rules,
     cards=cards_option,
     dealer_stands_on=click.option("--dealer-stands-on", metavar="HAND", multiple=True, help="Repeat to compare."),
 )
+@house.dead_option
 @threads_option
 @prints_result
-def compare(versions: list[Rules], top: int, threads: int | None) -> Reportable:
+def compare(versions: list[Rules], top: int, dead: tuple[str, ...], threads: int | None) -> Reportable:
     """Tables, antes or dealer's thresholds side by side.
 
     \b
@@ -107,13 +119,14 @@ def compare(versions: list[Rules], top: int, threads: int | None) -> Reportable:
       pokercalc mulligan compare --dealer-stands-on "ace high" --dealer-stands-on "AK high"
     """
     with long_run("Solving", threads) as run:
-        return mulligan.compare(versions, top=top, **run)
+        return mulligan.compare(versions, top=top, dead=dead, **run)
 
 
 @click.command()
 @studies.risk_options
 @takes_rules()
 @stand_on_option
+@house.dead_option
 @prints_result
 def risk(rules: Rules, **session: Any) -> Reportable:
     """What a session can bring: its results, and the risk of ruin.
@@ -128,13 +141,12 @@ def risk(rules: Rules, **session: Any) -> Reportable:
 
 @click.command()
 @simulation_options(DEFAULT_ROUNDS)
-@takes_any_rules()
+@takes_rules()
 @stand_on_option
+@house.dead_option
 @prints_result
-def simulate(rounds: int, seed: int | None, threads: int | None, stand_on: str | None, rules: Rules) -> Reportable:
+def simulate(threads: int | None, rules: Rules, **dealing: Any) -> Reportable:
     """Deal random rounds, and set the result beside the exact value.
-
-    Seven cards play their best five and have no standard rules: give both thresholds, and a table or pays.
 
     \b
     Examples:
@@ -143,4 +155,38 @@ def simulate(rounds: int, seed: int | None, threads: int | None, stand_on: str |
           --stand-on "pair of eights" --dealer-stands-on "pair of fours"
     """
     with long_run("Dealing", threads) as run:
-        return mulligan.simulate(rules, rounds=rounds, seed=seed, stand_on=stand_on, **run)
+        return mulligan.simulate(rules, **dealing, **run)
+
+
+@click.command()
+@studies.design_options
+@takes_rules("side_table", "side_pays")
+@threads_option
+@prints_result
+def design(threads: int | None, **search: Any) -> Reportable:
+    """Search ranges of pays for the tables closest to a target house edge.
+
+    \b
+    Examples:
+      pokercalc mulligan design --target 2.5% --vary royal=100..1000/50 --vary quads=8..25
+      pokercalc mulligan design --wager bonus --target 5% --vary flush=40..60 --vary straight=20..35
+    """
+    with long_run("Searching", threads) as run:
+        return mulligan.design(**search, **run)
+
+
+@click.command()
+@studies.audit_options
+@takes_rules("side_table", "side_pays", "side_outside_cap")
+@prints_result
+def audit(**arguments: Any) -> Reportable:
+    """Review a log of played rounds: mistakes, luck, and signs of unseen cards.
+
+    A round's cards are the player's hand, the dealer's, then any new hands in that order.
+
+    \b
+    Example:
+      pokercalc mulligan audit rounds.csv
+    """
+    with long_run("Reviewing") as run:
+        return mulligan.audit(**arguments, progress=run["progress"])

@@ -5,13 +5,18 @@ import random
 from pokercalc import evaluate, parse_cards
 from pokercalc.cli.console import say, show_cards
 from pokercalc.cli.terminal import HouseTerminal, practise, unknown_key
-from pokercalc.mulligan import Round, Rules, analyze, close_decisions
-from pokercalc.mulligan.reports.round import DEALER_REDRAWS, MUST_STAND, mulligan_price, payoff_words
+from pokercalc.mulligan import Rules, close_decisions, host
+from pokercalc.mulligan.reports.round import (
+    DEALER_REDRAWS,
+    MUST_STAND,
+    SEVEN_CARD_EXPECTATION,
+    mulligan_price,
+    payoff_words,
+)
 from pokercalc.mulligan.reports.rules import dealer_rule
 from pokercalc.mulligan.round import View
 from pokercalc.mulligan.rules import MULLIGAN, STAND
 from pokercalc.paytable.reports.table import sheet_text
-from pokercalc.play.house_host import HouseHost
 from pokercalc.play.session import Drill
 
 _KEYS = {"s": STAND, "m": MULLIGAN}
@@ -19,7 +24,9 @@ _KEYS = {"s": STAND, "m": MULLIGAN}
 
 def _hand(owner: str, cards: tuple[int, ...]) -> str:
     hand = evaluate(cards)
-    return f"{owner:8}{show_cards(parse_cards(hand.best))}   {hand.description}"
+    best = parse_cards(hand.best)
+    spare = sorted(set(cards).difference(best), reverse=True)
+    return f"{owner:8}{show_cards([*best, *spare])}   {hand.description}"
 
 
 def _show_down(rules: Rules, view: View) -> None:
@@ -37,7 +44,9 @@ def _show_down(rules: Rules, view: View) -> None:
 class Terminal(HouseTerminal[Rules, View]):
     def __init__(self, rules: Rules, bankroll: str, seed: int | None) -> None:
         pay_table = f"{sheet_text(rules.sheet)}\n{dealer_rule(rules)}"
-        super().__init__(HouseHost(rules, Round.deal, analyze), bankroll, seed, pay_table)
+        super().__init__(host(rules), bankroll, seed, pay_table)
+        if rules.cards == 7:
+            say(SEVEN_CARD_EXPECTATION)
 
     def show_decision(self, view: View, first: bool) -> None:
         say(f"\n{'Dealer':8}{show_cards([None] * self.host.rules.cards)}\n{_hand('You', view.player_hands[0])}")

@@ -1,0 +1,61 @@
+"""Choose a strategy: a threshold, or the best that can be found."""
+
+import itertools
+from typing import TYPE_CHECKING
+
+from pokercalc.core.workers import Progress
+from pokercalc.mulligan.engine.counting import hands_by_strength
+from pokercalc.mulligan.engine.dealing import nets_of
+from pokercalc.mulligan.engine.screen import screen
+from pokercalc.mulligan.engine.search import best_threshold
+from pokercalc.mulligan.engine.values import value_strengths
+from pokercalc.mulligan.rules import STAND, Rules
+from pokercalc.mulligan.starts import Start
+from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strengths import all_strengths, runs_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MOST_KEPT = 64
+_solved: dict[object, Strategy] = {}
+
+
+def threshold_strategy(cards: int, threshold: int, dead: int = 0) -> Strategy:
+    standing = runs_of(all_strengths(cards)[threshold - 1 :])
+    return Strategy(cards, standing, hands_by_strength(cards, dead), dead=dead)
+
+
+def _best_play(rules: Rules, dead: int, executor: "Executor | None", progress: Progress | None) -> Strategy:
+    hands = hands_by_strength(rules.cards, dead)
+    sure, doubtful = screen(rules, dead)
+    standing = set(sure)
+    exceptions: list[Start] = []
+    values = value_strengths(rules, doubtful, dead, executor, progress)
+    for strength, group in itertools.groupby(values, lambda value: value.start.strength):
+        classes = [(value.start, value.best == STAND) for value in group]
+        most_stand = sum(start.hands if stands else -start.hands for start, stands in classes) > 0
+        if most_stand:
+            standing.add(strength)
+        exceptions += [start for start, stands in classes if stands != most_stand]
+    # A strength that dead cards rule out goes with the one below it, so that it breaks no run.
+    for strength in all_strengths(rules.cards):
+        if not hands[strength] and strength - 1 in standing:
+            standing.add(strength)
+    return Strategy(rules.cards, runs_of(standing), hands, tuple(exceptions), dead)
+
+
+def best_strategy(
+    rules: Rules, dead: int = 0, executor: "Executor | None" = None, progress: Progress | None = None
+) -> Strategy:
+    """The best play of every hand; with seven cards, the best threshold. Rules that settle alike are solved once."""
+    game = rules.cards, rules.dealer_stands_on, dead, *rules.bands(STAND), *nets_of(rules)
+    if (strategy := _solved.get(game)) is None:
+        if rules.cards == 7:
+            strategy = threshold_strategy(rules.cards, best_threshold(rules, dead, executor, progress), dead)
+        else:
+            strategy = _best_play(rules, dead, executor, progress)
+        if len(_solved) >= _MOST_KEPT:
+            _solved.clear()
+        _solved[game] = strategy
+    return strategy
