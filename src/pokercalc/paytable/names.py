@@ -149,6 +149,8 @@ def _read_pairs(words: list[str]) -> HandName | None:
     for filler in ("a pair of", "pair of", "pairs of", "pr of", *_PAIR_WORDS):
         text = text.replace(f" {filler} ", " ")
     ranks = text.split()
+    if ranks[:1] in (["from"], ["between"]) and len(ranks) == 4:
+        ranks = [ranks[1], "to" if ranks[2] == "and" else ranks[2], ranks[3]]
     # Bare figures such as "6 to 5" are odds, and "two jacks" is no band from twos to jacks.
     only_figures = all(word.isdigit() or word == "to" for word in ranks)
     is_count = len(ranks) == 2 and ranks[0] in ("two", "three", "four", "five") and ranks[1] in PLURAL_RANKS

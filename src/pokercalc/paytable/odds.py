@@ -41,7 +41,7 @@ Pay: TypeAlias = Fraction | Prize
 
 _PUSHES = (
     "push,pushes,pushed,tie,ties,money back,bet returned,bets returned,stake returned,wager returned,wagers returned,"
-    "no action,stand-off,stand off,standoff"
+    "bets are returned,bet is returned,stake back,return of stake,no action,stand-off,stand off,standoff"
 )
 PAY_WORDS = {
     **dict.fromkeys(("even money", "even-money", "even", "evens"), Fraction(1)),

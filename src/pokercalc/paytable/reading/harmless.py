@@ -10,16 +10,18 @@ from pokercalc.paytable.reading.typography import tidy
 from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
 _MOST_WORDS, _MOST_NAMES, _MOST_OTHERS = 24, 6, 2
+_LONGEST_NAME = 4
 
 VENUES = word_set("casino casinos hotel resort resorts spa club cruise cruises racetrack lodge saloon cardroom")
 _ANCHORS = VENUES | word_set(
+    "prepared confirmed checked corporation "
     "page updated revised rev revision version effective printed exported generated created approved published source "
     "copyright trademark trademarks patent patents gambling gaming commissioners board department division regulation "
     "regulations chapter appendix exhibit inc llc ltd responsibly helpline pokercalc"
 )
 _USUAL = _ANCHORS | word_set(
-    "as year month before felt sign signage layout floor regulator vendor manager very most least hardest rarest "
-    "frequent unlikely original proposed usual typical guide review overview "
+    "on de del la le as year month before felt sign signage layout floor regulator vendor manager very "
+    "most least hardest rarest frequent unlikely original proposed usual typical guide review overview "
     "a an the of and at by in to from for our your you we us this please call text visit see ask contact about home "
     "menu search login help problem information info details more privacy policy terms use rights reserved last date "
     "dated draft final confidential internal copy sheet note notes comment comments welcome good luck thank thanks "
@@ -31,7 +33,7 @@ _USUAL = _ANCHORS | word_set(
 # These may stand in a casino's name, as in Royal River Casino, and nowhere else.
 _IN_NAMES = word_set(
     "royal diamond diamonds heart hearts spade spades clubs red black high low house two three four five six seven "
-    "eight nine ten river street grand mini little big silver gold golden"
+    "eight nine ten river street"
 ) | {word for word in RANK_OF if len(word) > 2}
 _OF_THE_GAME = _IN_NAMES | word_set(
     "pay pays paid paying payout payouts payoff payoffs payment payments odds win wins winning winnings winner "
@@ -57,6 +59,7 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _REFERENCES = {
     r"(?:https?://|www\.)\S+|\b[\w.@-]+\.(?:com|org|gov|net)\b\S*": "://, www., .com, .org, .gov, .net",
     r"\b(?:page|sheet) ?\d+(?: ?(?:of|/) ?\d+)?": "page, sheet",
+    r"^- \d\d? -$": "- ",
     r"\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?": "-0, -1",
     r"\b(?:p\.|rev\.?|revision|version|v|chapter|section|appendix|exhibit|form) ?\d[\w.-]*": "p., v, ch, se, x, fo",
     r"\b\d\d?[./-]\d\d?[./-](?:19|20)?\d\d\b": "/, ., -",
@@ -67,15 +70,16 @@ _REFERENCES = {
 }
 _AGE = (
     r"(?:(?:you|players|guests) )?must be (?:at least )?(?:18|19|21)\+?(?: years)?(?: of age| old)?"
-    r"(?: or (?:older|over))?(?: to (?:play|gamble|enter|participate))?|^(?:18|19|21)\+"
+    r"(?: or (?:older|over))?(?: to (?:play|gamble|enter|participate))?|(?<!\d)(?:18|19|21)\+(?: only)?"
 )
 _STOCK_PHRASES = phrases(
     "play responsibly, gamble responsibly, bet responsibly, all rights reserved, bet with your head, not over it, "
     "how to play, if you or someone you know has a, know when to stop, before you start, gaming commission, "
     "control commission, is a registered trademark, is a trademark, are trademarks, are registered trademarks, "
-    "no changes, no change, table games, rack card"
+    "no changes, no change, table games, rack card, wizard of odds, dealer for details, "
+    "management reserves all rights, top hand, best hand, best possible hand, highest hand, per regulator"
 )
-_ENDS_A_NAME = VENUES | {"gaming", "inc", "llc", "ltd"}
+_ENDS_A_NAME = VENUES | {"gaming", "corporation", "entertainment", "inc", "llc", "ltd"}
 
 
 def without_references(text: str) -> str:
@@ -101,8 +105,22 @@ def is_anchored(text: str) -> bool:
     return not _ANCHORS.isdisjoint(_footer_words(text))
 
 
+def _is_verb_form(word: str) -> bool:
+    return word.endswith(("ed", "ing")) and len(word) > 5
+
+
 def _is_latin_word(word: str) -> bool:
     return word.isalpha() and max(word) < "\u0250"
+
+
+def is_name(text: str) -> bool:
+    """Whether the text could be a name such as Golden Valley Biloxi, which is taken only as a file's first line."""
+    words = words_of(tidy(text))
+    is_capitalised = all(part[0].isupper() for part in text.split())
+    is_unknown = (
+        _OF_THE_GAME.isdisjoint(words) and _USUAL.isdisjoint(set(words) - {"new"}) and all(map(_is_latin_word, words))
+    )
+    return is_capitalised and is_unknown and len(words) <= _LONGEST_NAME and not any(map(_is_verb_form, words))
 
 
 def is_harmless(text: str) -> bool:
@@ -119,7 +137,7 @@ def is_harmless(text: str) -> bool:
     unknown = [word for word in rest if word not in _USUAL]
     if not capitalised.issuperset(in_name) and (len(words) > _MOST_OTHERS + 1 or _IN_NAMES.intersection(name)):
         return False
-    if any(word.endswith(("ed", "ing")) and len(word) > 5 for word in unknown):
+    if any(map(_is_verb_form, unknown)):
         return False
     # What is left may be a town or an author beside a title, or a very short title or note alone.
     is_beside_a_title = capitalised.issuperset(unknown) and not _ANCHORS.isdisjoint(words)

@@ -36,7 +36,7 @@ PAY_HEADINGS = word_set(
 )
 _GENERAL = PAY_HEADINGS | word_set(
     "the a of for and optional winning hand hands poker card cards game wager wagers bet bets ranking rankings "
-    "standard official our page"
+    "standard official our players player type"
 )
 # Regulators open a table with a sentence, which must point to it.
 _POINTERS = word_set("following follows below listed according accordance")
@@ -107,6 +107,13 @@ def _read_words(words: list[str], context: Context) -> Heading | None:
     names_game, words = _take_game(words, context)
     for_one, words = take_basis(words)
     label, words = _take_label(words)
+    for phrase in (
+        ["on", "all", "bets"],
+        ["on", "all", "wagers"],
+        ["all", "bets", "pay"],
+        ["rules"] if names_game else [],
+    ):
+        words = words if (rest := take_phrase(words, phrase)) is None else rest
     if names_game and words[:1] in (["with"], ["featuring"]):
         sides = _read_words([word for word in words[1:] if word not in ("progressive", "and")], context)
         return sides and Heading(MAIN, names_game=True, is_title=True)
@@ -118,6 +125,8 @@ def _read_words(words: list[str], context: Context) -> Heading | None:
         # With a verb, even these words make a statement: "hands pay", "a bet wins".
         is_statement = len(words) > 2 and words[-1] in ("win", "wins", "out") and not _POINTERS.intersection(words)
         return None if is_statement else heading._replace(wager=MAIN if names_game else None, is_title=names_game)
+    if any(map(str.isdigit, telling)) and not {"card", "cards"} & set(words):
+        return None
     if _names_main(words, telling, context):
         return heading._replace(wager=MAIN)
     side = _named_side(telling, context)
@@ -151,5 +160,6 @@ def read_heading(text: str, context: Context) -> Heading | None:
     kept = []
     for part in re.split(r" [-–—] |[|(),:]", text):
         if not is_harmless(part):
-            kept += plain_words(without_references(tidy(_without_venue(part))).replace("how to play", ""))
+            words = plain_words(without_references(tidy(_without_venue(part))).replace("how to play", ""))
+            kept += [word for word in words if word != "page"]
     return _read_words(kept, context) if kept else None

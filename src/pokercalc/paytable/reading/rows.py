@@ -29,7 +29,7 @@ _VERBS = (
     *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid", "results in"),
     *("is", "are", "at", "odds of", "a"),
 )
-_ENDINGS = (" on all bets", " on all wagers", " on your bets", " odds", "; and", ", and")
+_ENDINGS = (" on all bets", " on all wagers", " on your bets", " all bets", " odds", "; and", ", and")
 
 
 def _bare_pay(text: str) -> str:
@@ -101,6 +101,8 @@ def _is_aside(cell: str, hand: Hand | None, role: str = NOTE) -> bool:
     if not text or text in NO_VALUE or (role == EXAMPLE and _is_cards(text)):
         return True
     if role in (FIGURE, BLANK) and re.fullmatch(_STATISTIC, text):
+        return True
+    if text.startswith("1 in ") and re.fullmatch(_STATISTIC, text):
         return True
     return (isinstance(hand, HandName) and describes(text, hand)) or is_harmless(cell)
 

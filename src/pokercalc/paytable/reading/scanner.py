@@ -11,7 +11,7 @@ from pokercalc.paytable.assembly import read_hand
 from pokercalc.paytable.odds import format_odds
 from pokercalc.paytable.reading import terms
 from pokercalc.paytable.reading.context import Context, Line
-from pokercalc.paytable.reading.harmless import is_harmless
+from pokercalc.paytable.reading.harmless import is_harmless, is_name
 from pokercalc.paytable.reading.headers import HAND, PAY, Field, read_header
 from pokercalc.paytable.reading.headings import SIDE_MARKS, Heading, other_game, read_heading
 from pokercalc.paytable.reading.layout import joined, unstack
@@ -61,7 +61,7 @@ class Scanner:
         return self.context.specs[wager or MAIN]
 
     def scan(self, lines: Sequence[Line], ignored: Collection[int]) -> None:
-        self.verdicts += [LineRead(line.number, line.text, IGNORED, "") for line in lines if line.number in ignored]
+        set_aside = [LineRead(line.number, line.text, IGNORED, "") for line in lines if line.number in ignored]
         lines = unstack([line for line in lines if line.number not in ignored], self._spec)
         at = 0
         while at < len(lines):
@@ -76,6 +76,7 @@ class Scanner:
                 kind, meaning = REFUSED, str(error)
             self.verdicts += [LineRead(part.number, part.text, kind, meaning) for part in parts]
             at += len(parts)
+        self.verdicts += set_aside
 
     def _read(self, line: Line) -> tuple[str, str]:
         if len(line.text) > LONGEST_LINE and len(tidy(line.text)) > LONGEST_LINE:
@@ -100,9 +101,15 @@ class Scanner:
             return SKIPPED, "a rule that is in force"
         if text.startswith(("lines s", "rules a", "computed")) and re.fullmatch(_OUR_OWN, text):
             return "heading", "a note of pokercalc's own"
-        if not other_game(text, self.context) and is_harmless(line.text):
+        if not other_game(text, self.context) and self._says_nothing(line):
             return SKIPPED, "says nothing about the game"
         raise PayTableError(self._fault(line.number, text))
+
+    def _says_nothing(self, line: Line) -> bool:
+        text = line.text
+        if "trademark" in text.lower():
+            text = re.sub(re.escape(self.context.games[0]), "", text, flags=re.IGNORECASE)
+        return is_harmless(text) or (not self.verdicts and is_name(text))
 
     def _row(self, line: Line) -> Row | None:
         rows = self.blocks[-1].rows
@@ -192,7 +199,7 @@ class Scanner:
         """Why a line is refused, if more can be said than that it was not understood."""
         words = set(plain_words(text))
         for letter in text:
-            if letter.isalpha() and letter > "\u036f" and any(map(str.isascii, filter(str.isalpha, text))):
+            if letter.isalpha() and "\u036f" < letter < "\u0530" and any(map(str.isascii, filter(str.isalpha, text))):
                 return f"its {letter!r} is a {unicodedata.name(letter, 'foreign letter').lower()}"
         if "wild" in words and len(words) < 8 and not any(map(str.isdigit, words)):
             return f"it does not agree with the wild cards of {self.context.games[0]}"

@@ -20,7 +20,7 @@ class Cap(NamedTuple):
 
 _SUM = r"(-?)(\$ ?)?(\d+/\d+|\d(?:[.,']?\d| \d{3}\b)*) ?(k|m|thousand|million)?\b(?: ?\$)?"
 _MULTIPLES = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6}
-_CURRENCIES = word_set("$ us usd dollars eur euro euros gbp pounds cad aud chf")
+_CURRENCIES = word_set("$ us usd dollars eur euro euros gbp pounds cad aud chf kr c r hk nz au")
 
 _PAYOUTS = word_set("payout payouts payoff payoffs pay pays win wins winnings prize prizes award awards")
 _CEILINGS = word_set("max maximum limit limits limited cap capped ceiling highest largest top")
@@ -86,13 +86,15 @@ def read_cap(text: str) -> Cap | None:
 
 def is_bet_limit(text: str) -> bool:
     """Match "Table limits $5 - $500" or "Maximum bet $100", but not "Table max 25,000", which may limit wins."""
-    if not any(word in text for word in ("min", "max", "limit", "capped")):
+    if not any(word in text for word in ("min", "max", "limit", "capped", "bets")):
         return False
     sums = re.findall(_SUM, text)
     words = set(words_of(re.sub(_SUM, " ", text))) - _CURRENCIES
     # A small bare figure may be a number of antes, or of bets.
     is_money = any(currency or len(figure) > 1 for _, currency, figure, _ in sums)
     is_range = len(sums) == 2 and bool(re.search(r"\d ?(-|to) ?\$?\d\d", text))
+    if not is_range and not words & {"min", "minimum", *_CEILINGS}:
+        return False
     limits_a_bet = words & _BETS or is_range or (words & {"min", "minimum"} and len(sums) >= len(words & _CEILINGS) + 1)
     return is_money and words <= _IN_A_LIMIT and bool(limits_a_bet)
 

@@ -29,6 +29,8 @@ def tidy(cell: str) -> str:
     if "&" in text or "<" in text:
         # Markdown may hold a little HTML.
         text = re.sub(r"&nbsp;|<br ?/?>|</?(b|strong|i|em)>", " ", text).replace("&amp;", "&")
+    if "[" in text:
+        text = re.sub(r"\[\d\d?\](?!\()", "", text)
     if "](" in text:
         text = re.sub(r"\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text)
     if ".." in text or ". ." in text:
@@ -39,9 +41,10 @@ def tidy(cell: str) -> str:
 def _is_numbering(word: str) -> bool:
     """Match "1.", "(12)" or "b)"."""
     label = word.removeprefix("(")[:-1]
+    is_counted = (len(label) <= 2 and label.isdigit()) or (0 < len(label) <= 4 and not label.strip("ivx"))
     if word.endswith(")"):
-        return len(label) == 1 or (len(label) == 2 and label.isdigit())
-    return word.endswith(".") and len(label) <= 2 and label.isdigit()
+        return len(label) == 1 or is_counted
+    return word.endswith(".") and is_counted
 
 
 def without_bullet(text: str) -> str:

@@ -29,7 +29,7 @@ _SHARE = (
 _METERS = ("mega", "major", "minor", "mini", "grand")
 _WORDS = tuple(sorted(PAY_WORDS, key=len, reverse=True))
 _GAPS = " |,;:="
-_SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose"}
+_SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose", "no win or loss": "push"}
 
 
 def _share(text: str) -> tuple[Value, int] | None:
@@ -76,6 +76,7 @@ def read_values(text: str) -> list[Value] | None:
     """The pays of which the whole text is made. Raises for one that is ambiguous or impossible."""
     values: list[Value] = []
     text = text.strip(_GAPS)
+    text = text[1:] if text[:1] == "+" else text
     if text.startswith("(") and text.endswith(")") and text.count("(") == 1:
         text = text[1:-1]
     while text:
