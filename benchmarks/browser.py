@@ -19,11 +19,12 @@ CASES = {
     "mulligan-5": "game=mulligan-5",
 }
 
-# The clock stops after the frame that paints the new figures.
+# The clock stops after the frame that paints the new figures. They all come in one answer, with the new edge.
 TIME_ONE_EDIT = """async (pay) => {
     const input = document.querySelector("[name='pay.main.Four of a kind']");
-    const figures = document.getElementById("figures");
-    const replaced = new Promise((done) => new MutationObserver(done).observe(figures, { childList: true }));
+    const figures = document.getElementById("figures-result");
+    const changes = { attributeFilter: ["data-spoken"] };
+    const replaced = new Promise((done) => new MutationObserver(done).observe(figures, changes));
     const start = performance.now();
     input.value = Number(input.dataset.default) + pay;
     input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -60,12 +60,18 @@ def test_an_edit_moves_the_edge_the_return_table_and_the_grid(page, visit, expec
     expect(page.locator(".change").first).to_contain_text(
         styles.signed(4)(100 * (after.house_edge - before.house_edge))
     )
-    total = page.locator("#returns-1 .total td").all_inner_texts()
+    total = page.locator("#returns-1 .total td").all_text_contents()
     assert total[-2:] == [styles.signed(6)(after.ev), styles.signed(6)(after.ev - before.ev)]
     advice = stud.advise("8s 5s", rules=rules)
     assert advice.best != stud.advise("8s 5s").best
     cell = page.locator(".grid td.moved", has_text="85s")
-    assert cell.inner_text().split() == ["85s", "fold", advice.best, styles.signed(2)(advice.ev)]
+    cell.scroll_into_view_if_needed()
+    assert " ".join(cell.locator("> *").all_text_contents()).split() == [
+        "85s",
+        "fold",
+        advice.best,
+        styles.signed(2)(advice.ev),
+    ]
 
 
 def test_stakes_cap_and_meter_reach_each_wager(page, visit, expect):
@@ -111,7 +117,7 @@ def test_a_slow_old_answer_never_replaces_a_newer_one(page, visit, expect):
     page.evaluate("""() => {
         window.shown = [];
         const note = () => shown.push(document.querySelector(".big").textContent);
-        new MutationObserver(note).observe(document.getElementById("figures"), { childList: true });
+        new MutationObserver(note).observe(document.querySelector(".big"), { characterData: true, subtree: true });
     }""")
     pay(page, "Straight").fill("9")
     pay(page, "Straight").fill("5")

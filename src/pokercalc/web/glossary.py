@@ -21,7 +21,7 @@ TERMS = {
     "percentile": "The share of sessions that end with this result or a worse one.",
     "combinations": "How many of the equally likely deals end this way.",
     "return": "A row's probability times its result. The column adds up to the player's average result.",
-    "ev": "Expected value: the average net result of the whole round after this action, with best play from then on.",
+    "ev": "Expected value: the average net result after this action, with best play from then on.",
     "cost": "What an action gives up on average, against the best one.",
     "luck": "The part of the result that neither the house edge nor mistakes explain.",
     "ante": "The stake that starts a round. Later bets are multiples of it: 3x is three antes.",
@@ -31,6 +31,7 @@ TERMS = {
     "bankroll": "The money that you sit down with.",
     "dead cards": "Cards that you know are out of the deck, such as another player's.",
     "exposed": "A community card that you glimpsed before it was turned.",
+    "seed": "A number that fixes the shuffles. The same seed deals the same cards again.",
     "slow roll": "Your own cards come face down, and you turn them one at a time.",
     "par sheet": "The document that sets out a game's pays, probabilities and house edge for a casino or a regulator.",
     "pays": 'Odds "to 1" return the stake as well. Type 6, 3 to 2, 7 for 1, push or lose; a side bet also takes '

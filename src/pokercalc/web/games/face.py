@@ -62,8 +62,8 @@ class Scene(NamedTuple):
     def spoken(self) -> str:
         """For a screen reader."""
         hands = [hand for row in self.rows for hand in row]
-        shown = {hand.title: [card_face(card).spoken for card in hand.cards if card is not None] for hand in hands}
-        sentences = [f"{title}: {', '.join(cards)}." for title, cards in shown.items() if cards]
+        shown = [(hand.title, [card_face(card).spoken for card in hand.cards if card is not None]) for hand in hands]
+        sentences = [f"{title}: {', '.join(cards)}." for title, cards in shown if cards]
         return " ".join([*sentences, *self.results, self.prompt])
 
 

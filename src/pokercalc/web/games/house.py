@@ -104,7 +104,7 @@ class HouseFace(Face, Generic[Rules]):
             money_field(f"stake.{side}", f"{self.side_title(side)} stake", None, "none"),
             Field(
                 f"in-cap.{side}",
-                "Counts toward the cap",
+                "Within the cap",
                 "yes" if in_cap else "no",
                 choices=("yes", "no"),
                 optional=True,

@@ -34,7 +34,7 @@ def _hands(owner: str, hands: Sequence[Sequence[int | None]]) -> list[Hand]:
     *thrown, last = hands
     seen = [card for card in last if card is not None]
     note = evaluate(seen).description if len(seen) == len(last) else ""
-    return [*(Hand(f"{owner}, thrown away", hand, minor=True, out=True) for hand in thrown), Hand(owner, last, note)]
+    return [*(Hand("Thrown away", hand, minor=True, out=True) for hand in thrown), Hand(owner, last, note)]
 
 
 class MulliganFace(HouseFace[Rules]):

@@ -33,7 +33,7 @@ _DRAWN = Field("drawn", "The new card", hint="Ad", cards=1)
 _GOAL = Field("goal", "Play for", hint="the pot, or low:7, high:flush")
 _POT = Field("pot", "The pot, in antes", "10")
 _MOVES = Field("moves", "Moves so far", hint="none, or check, bet")
-_OPENER = Field("opener", "Who opens", "the higher hand showing", choices=("the higher hand showing", "me", "opponent"))
+_OPENER = Field("opener", "Who opens", "higher cards", choices=("higher cards", "me", "opponent"))
 
 _SPOKEN = {"show-new": "show the new card", "show-hole": "show the hole card"}
 

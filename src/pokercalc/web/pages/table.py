@@ -21,7 +21,7 @@ from pokercalc.web.sitting import DrillSitting, TableSitting
 MOST_SESSIONS = 64
 
 _BANKROLL = Field("bankroll", "Bankroll", f"{DEFAULT_BANKROLL:,}", money=True)
-_SEED = Field("seed", "Seed, to repeat the deals", hint="a new one")
+_SEED = Field("seed", "Seed", hint="a new one")
 _MISTAKES_LISTED = 12
 
 

@@ -1,5 +1,5 @@
+import { show } from "./answers.js";
 import { fill, follow, form, inputs, onClick } from "./page.js";
-import { show } from "./requests.js";
 
 const cardFields = inputs().filter((input) => input.dataset.cards);
 const keys = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll("#pad button")]);
@@ -16,9 +16,9 @@ function aimAt(input) {
 }
 
 /** @param {HTMLInputElement} input */
-function isFull(input) {
+function hasRoom(input) {
   const cards = input.value.match(/joker|jk|(10|[2-9tjqka])\s*[cdhs♣♦♥♠]/gi) ?? [];
-  return cards.length >= Number(input.dataset.cards);
+  return cards.length < Number(input.dataset.cards) && input.checkVisibility();
 }
 
 follow("advice", async (response) => {
@@ -26,7 +26,7 @@ follow("advice", async (response) => {
   const used = document.getElementById("answer")?.dataset.used?.split(" ") ?? [];
   for (const key of keys) key.setAttribute("aria-disabled", String(used.includes(key.value)));
 });
-aimAt(cardFields.find((input) => !isFull(input)) ?? target);
+aimAt(cardFields.find(hasRoom) ?? target);
 
 form.addEventListener("focusin", (event) => {
   const input = cardFields.find((field) => field === event.target);
@@ -37,7 +37,7 @@ onClick(".field.cards", (field) => aimAt(/** @type {HTMLInputElement} */ (field.
 
 onClick("#pad button:not([aria-disabled=true])", (key) => {
   fill({ [target.name]: `${target.value} ${key.getAttribute("value")}`.trim() });
-  const next = cardFields.slice(cardFields.indexOf(target)).find((input) => !isFull(input) && input.checkVisibility());
+  const next = cardFields.slice(cardFields.indexOf(target)).find(hasRoom);
   if (next) aimAt(next);
 });
 

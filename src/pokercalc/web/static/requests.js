@@ -1,4 +1,6 @@
-// Talking to the server: long work with progress and cancelling, and putting answers and refusals on the page.
+// Talking to the server: long work with progress and cancelling, and showing why there is no answer.
+
+import { show } from "./answers.js";
 
 const BAD_INPUT = 422;
 const STILL_WORKING = 202;
@@ -32,24 +34,6 @@ export async function send(path, options) {
   if (response.ok) return response;
   const { message, field } = await response.json().catch(() => ({ message: response.statusText }));
   throw response.status === BAD_INPUT ? new BadInput(message, field) : new Refusal(message);
-}
-
-/**
- * Put each element of an answer in place of the one with its id. The focus and open panels stay as they were.
- * @param {string} html
- */
-export function show(html) {
-  const answer = document.createElement("template");
-  answer.innerHTML = html;
-  const focused = document.activeElement?.id;
-  for (const panel of answer.content.querySelectorAll("details[id]")) {
-    const old = document.getElementById(panel.id);
-    if (old) panel.toggleAttribute("open", old.hasAttribute("open"));
-  }
-  const spoken = answer.content.querySelector("[data-spoken]")?.getAttribute("data-spoken");
-  if (spoken) document.getElementById("announcer")?.replaceChildren(spoken);
-  for (const part of [...answer.content.children]) document.getElementById(part.id)?.replaceWith(part);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /** One calculation of a page. It has one request out at a time, so an old answer can never replace a newer one. */

@@ -1,7 +1,10 @@
+import { show } from "./answers.js";
 import { form, onClick, state } from "./page.js";
-import { Refusal, send, show, showRefusal } from "./requests.js";
+import { Refusal, send, showRefusal } from "./requests.js";
 
 const area = /** @type {HTMLElement} */ (document.getElementById("play"));
+
+const STILL = matchMedia("(prefers-reduced-motion)");
 
 let session = "";
 let waiting = false;
@@ -22,7 +25,7 @@ async function request(path, body) {
     const before = new Set([...area.querySelectorAll(".felt .card")].map((card) => card.getAttribute("aria-label")));
     show(html);
     for (const card of area.querySelectorAll(".felt .card")) {
-      card.classList.toggle("new", !before.has(card.getAttribute("aria-label")));
+      if (!before.has(card.getAttribute("aria-label")) && !STILL.matches) card.animate({ scale: ["0.1 1", "1"] }, 200);
     }
     arrive();
   } catch (error) {
