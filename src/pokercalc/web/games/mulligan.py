@@ -12,7 +12,7 @@ from pokercalc.house.design.search import Design
 from pokercalc.house.returns import Returns
 from pokercalc.mulligan import Analysis, HandAdvice, Rules
 from pokercalc.mulligan.reports.analysis import decision_plot
-from pokercalc.mulligan.reports.round import DEALER_REDRAWS, mulligan_price, payoff_words
+from pokercalc.mulligan.reports.round import DEALER_REDRAWS, SEVEN_CARD_EXPECTATION, mulligan_price, payoff_words
 from pokercalc.mulligan.reports.rules import game_words
 from pokercalc.mulligan.round import View
 from pokercalc.mulligan.rules import CATALOGS, TITLES, scale_of
@@ -100,7 +100,7 @@ class MulliganFace(HouseFace[Rules]):
     # The Table
 
     def host(self) -> HouseHost[Rules, View]:
-        return HouseHost(self.rules, mulligan.Round.deal, mulligan.analyze)
+        return mulligan.host(self.rules)
 
     def _spots(self, ante: Fraction, sides: Mapping[str, Fraction], raised: bool = False) -> list[Spot]:
         return [Spot("Ante", ante), Spot("Raise", ante if raised else Fraction(0)), *self.side_spots(sides)]
@@ -112,7 +112,8 @@ class MulliganFace(HouseFace[Rules]):
     def empty_scene(self, session: Session[View]) -> Scene:
         stakes = house_host(session).stakes
         rows = [_hands(owner, [self._unseen]) for owner in ("Dealer", "You")]
-        return Scene(rows, self._spots(stakes.ante, stakes.sides))
+        notes = [SEVEN_CARD_EXPECTATION] if self.own_cards == 7 else []
+        return Scene(rows, self._spots(stakes.ante, stakes.sides), results=notes)
 
     def scene(self, session: Session[View]) -> Scene:
         rules, view = house_host(session).rules, session.host.view()
