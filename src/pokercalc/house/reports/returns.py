@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pokercalc.core import styles
 from pokercalc.house.reports.casino import cap_cost_table, table_summary
-from pokercalc.house.reports.figures import cap_cost_fact, return_facts, strategy_cost_fact, wager_table
+from pokercalc.house.reports.figures import return_facts, wager_table
 from pokercalc.house.reports.formulas import Formulas, PaidBet, paid_by_table
 from pokercalc.house.reports.limits import LIMITS_METHOD, game_limits
 from pokercalc.house.reports.return_tables import return_tables
@@ -23,7 +23,7 @@ _TERMS = (
     "and loss rates go by the round's net result."
 )
 _SEVERAL_TABLES = "The pays shown are those of the bets. Net and return count the other pay tables too."
-HELD_FIXED = (
+_HELD_FIXED = (
     "The strategy is held fixed: the counts are those of the play described here. A changed pay, stake or cap gives "
     "the edge of that same play, and best play may then do better. Run pokercalc again to solve for the new figures."
 )
@@ -99,31 +99,9 @@ def _(sheet: ParSheet) -> Report:
         *([cap_cost_table(sheet)] if sheet.cap_costs else []),
     ]
     title, method = f"{own.game}: return report", [*own.method, _TERMS, LIMITS_METHOD]
-    return Report(title, own.assumptions, parts, own.data, partial(_figures, game, own), method, [HELD_FIXED])
+    return Report(title, own.assumptions, parts, own.data, partial(_figures, game, own), method, [_HELD_FIXED])
 
 
 @describe.register
 def _(game: GameReturns) -> Report:
     return describe(game.par_sheet())
-
-
-# Until each game registers its particulars.
-__all__ = ["Particulars", "cap_cost_fact", "particulars", "return_facts", "strategy_cost_fact"]
-
-
-def return_table(outcomes: Sequence[Outcome], title: str) -> Any:
-    from pokercalc.house.reports.return_tables import _outcome_table
-    from pokercalc.house.returns import Returns
-
-    return _outcome_table("rows", title, Returns(outcomes), None, None)
-
-
-def side_facts(rules: Any) -> list[Fact]:
-    from pokercalc.house.returns import Returns
-    from pokercalc.house.sidebet import side_bet_outcomes
-
-    edges = {side.name: Returns(side_bet_outcomes(side.table)).house_edge for side in rules.offered}
-    return [
-        Fact(f"{name}_house_edge", f"House edge of the {name} alone (per stake)", edge, styles.percent())
-        for name, edge in edges.items()
-    ]
