@@ -79,7 +79,7 @@ def test_numbers():
         ("play --bankroll 500 --drill", "no effect"),
         ("report --side bonus", "written like bonus=5"),
         ("report --side bonus=5 --bonus 5", "leave one out"),
-        ("report --side-pays bonus=flush=4", "without a stake"),
+        ("advise AKs --side-pays bonus=flush=4", "without a stake"),
     ],
 )
 def test_options_that_are_ambiguous_or_idle(line, cause):

@@ -19,9 +19,11 @@ from pokercalc.paytable.reading.rows import Row, is_total, read_row, why_not_a_r
 from pokercalc.paytable.reading.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.table import MAIN, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead
+from pokercalc.paytable.words import word_set
 
 LONGEST_LINE = 500
 _OUR_OWN = r"lines skipped: [\d,| -]+|rules and assumptions|computed by pokercalc \S+"
+_VERBS = word_set("is are wins loses stays remains requires must may if when only not")
 _CAP_ADVICE = 'a cap on all of a round\'s winnings is written "Maximum payout: $50,000", and no other is supported'
 
 
@@ -209,7 +211,7 @@ class Scanner:
             return _CAP_ADVICE
         if "dealer" in words and self.context.specs[MAIN].wins_only:
             return "the dealer's threshold is an option, not a part of the pay table"
-        if words & SIDE_MARKS and len(words) <= 6 and not text.endswith(tuple("0123456789")):
+        if words & SIDE_MARKS and len(words) <= 6 and not words & _VERBS and not text[-1].isdigit():
             self._start(self.blocks[-1].heading)
             self.blocks[-1].unknown_since = number
             return f"it names no bet of this game, whose side bets are: {', '.join(self.context.sides) or 'none'}"

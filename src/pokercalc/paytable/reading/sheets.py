@@ -16,7 +16,7 @@ from pokercalc.paytable.reading.headers import ENVY
 from pokercalc.paytable.reading.scanner import Block, Scanner
 from pokercalc.paytable.reading.values import BARE, FOR, TO, Value, dollars
 from pokercalc.paytable.table import MAIN, PayTable, TableSpec
-from pokercalc.paytable.verdicts import SKIPPED
+from pokercalc.paytable.verdicts import IGNORED, SKIPPED
 from pokercalc.paytable.words import words_of
 
 
@@ -261,7 +261,7 @@ class Sheets:
         rises = [(above, below) for (above, high), (below, low) in pairwise(places) if low < high]
         if len(rises) == 1 and len(places) > 3:
             for verdict in self.scanner.verdicts:
-                if verdict.kind == SKIPPED and rises[0][0] < verdict.number < rises[0][1]:
+                if verdict.kind in (SKIPPED, IGNORED) and rises[0][0] < verdict.number < rises[0][1]:
                     raise self._error(verdict.number, f"{verdict.text!r} seems to head a table of some other bet")
 
     def _check_cap(self) -> None:
