@@ -5,6 +5,7 @@ Cards are held as bits, one for each card code, so a rank is four bits and a sui
 
 import itertools
 import random
+from operator import add, lshift
 from collections import Counter
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
@@ -13,6 +14,8 @@ from pokercalc import strength as strength_of
 from pokercalc.cards import ACE, CLUBS, DECK, card_bits, card_names
 
 SuitGroups: TypeAlias = tuple[tuple[int, ...], ...]
+
+_BELOW_NINES = (1 << 28) - 1
 
 
 class Start(NamedTuple):
@@ -24,7 +27,14 @@ class Start(NamedTuple):
 
     @property
     def name(self) -> str:
-        return card_names(card_codes(self.cards))
+        """Named in two parts, which recur in a long table."""
+        low = self.cards & _BELOW_NINES
+        return f"{_names(self.cards ^ low)} {_names(low)}".strip()
+
+
+@lru_cache(maxsize=1 << 15)
+def _names(bits: int) -> str:
+    return card_names(card_codes(bits))
 
 
 def card_codes(bits: int) -> list[int]:
@@ -47,7 +57,7 @@ def standard_suits(bits: int, alike: SuitGroups = ((0, 1, 2, 3),)) -> int:
     """Rename the suits so that spades hold the highest cards, then hearts, diamonds and clubs."""
     standard = 0
     for suits in alike:
-        standard += sum(map(int.__lshift__, sorted([bits >> suit & CLUBS for suit in suits]), suits))
+        standard += sum(map(lshift, sorted([bits >> suit & CLUBS for suit in suits]), suits))
     return standard
 
 
@@ -56,7 +66,7 @@ def renamings(bits: int, dead: int = 0) -> set[int]:
     groups = alike_suits(dead)
     columns = [bits >> suit & CLUBS for suit in itertools.chain(*groups)]
     orders = itertools.product(*map(itertools.permutations, groups))
-    return {sum(map(int.__lshift__, columns, itertools.chain(*order))) for order in orders}
+    return {sum(map(lshift, columns, itertools.chain(*order))) for order in orders}
 
 
 def suit_split(bits: int) -> str:
@@ -71,7 +81,7 @@ def examples(size: int) -> dict[int, int]:
     hands = {}
     for ranks in itertools.combinations_with_replacement(range(0, 52, 4), size):
         if ranks.count(ranks[0]) <= 4:
-            mixed = list(map(int.__add__, ranks, (0, 1, 2, 3, 0)))
+            mixed = list(map(add, ranks, (0, 1, 2, 3, 0)))
             hands[strength_of(mixed)] = card_bits(mixed)
     return hands | {strength_of(clubs): card_bits(clubs) for clubs in itertools.combinations(range(0, 52, 4), size)}
 
@@ -111,7 +121,7 @@ def starts_of(strength: int, size: int, dead: int = 0) -> list[Start]:
     dead_there = sum((dead >> shift & 15) << 4 * place for place, shift in enumerate(shifts))
     starts = []
     for suits, hands in _suitings(groups, is_flush(example), dead_there, alike_suits(dead)):
-        starts.append(Start(sum(map(int.__lshift__, suits, shifts)), strength, hands))
+        starts.append(Start(sum(map(lshift, suits, shifts)), strength, hands))
     return starts
 
 

@@ -37,7 +37,7 @@ def _flush_effect(holding: Holding, size: int, deck: int) -> tuple[Fraction, Fra
     The last is given any three other hands, and the first two any first hand. The deck has this many cards.
     """
     inside = flags(holding.runs, size)
-    kinds = [2 * inside[plain] + inside[suited] for plain, suited in _with_and_without_flush(size)]
+    kinds = bytes([2 * inside[plain] + inside[suited] for plain, suited in _with_and_without_flush(size)])
     made, undone, kept = (4 * kinds.count(kind) for kind in (1, 2, 3))
     hands = undone + sum(sum(hand_counts(size)[start:stop]) for start, stop in holding.runs)
     first, second, third = (math.comb(deck - size * dealt, size) for dealt in (1, 2, 3))

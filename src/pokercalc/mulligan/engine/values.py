@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from operator import add
 from array import array
 from collections.abc import Generator, Iterable, Sequence
 from fractions import Fraction
@@ -95,8 +96,8 @@ def _count_dealer(contest: Contest, starts: Sequence[Start], dead: int) -> Count
         weaker = Decks(decks, contest.size).count(contest.dealer_below(span.start))
         limits = [*strengths, *(strength + 1 for strength in strengths)]
         within = Decks(decks * 2, contest.size, limits=limits).count(contest.dealer_under_limit(span))
-        counts["beaten"].extend(map(int.__add__, weaker, within[: len(decks)]))
-        counts["not ahead"].extend(map(int.__add__, weaker, within[len(decks) :]))
+        counts["beaten"].extend(map(add, weaker, within[: len(decks)]))
+        counts["not ahead"].extend(map(add, weaker, within[len(decks) :]))
     return counts
 
 
@@ -139,9 +140,10 @@ def value_starts(rules: Rules, starts: Sequence[Start], dead: int = 0) -> list[V
         return weighted_sums(stop - first, [(weight, counts[key][first:stop]) for key, weight in weights.items()])
 
     stands: list[int] = []
-    for strength, alike in itertools.groupby(start.strength for start in starts):
-        weights = next(weights for band, weights in prices.stand.items() if strength in band)
-        stands += totals(weights, len(stands), len(stands) + len(list(alike)))
+    strengths = [start.strength for start in starts]
+    band_of = {strength: band for strength in set(strengths) for band in prices.stand if strength in band}
+    for band, alike in itertools.groupby(strengths, band_of.__getitem__):
+        stands += totals(prices.stand[band], len(stands), len(stands) + len(list(alike)))
     return _valued(starts, stands, totals(prices.mulligan, 0, len(starts)), prices.scale * counts[()][0])
 
 
