@@ -5,9 +5,9 @@ Cards are held as bits, one for each card code, so a rank is four bits and a sui
 
 import itertools
 import random
-from operator import add, lshift
 from collections import Counter
 from functools import cache, lru_cache
+from operator import add, lshift
 from typing import NamedTuple, TypeAlias
 
 from pokercalc import strength as strength_of

@@ -4,7 +4,8 @@ A deck is the set of its missing cards, so each rank has four bits. The count is
 weighs as many ways as the deck has to supply its cards. One sweep runs down from the ace and one up from the deuce,
 and the count is the dot product where they meet. Decks that agree on their high or low ranks share that sweep.
 
-Counts are exact. Three hands of five can be dealt in fewer than 2**62 ways, and no partial sum is larger.
+Counts are exact. Three hands of five can be dealt in fewer than 2**62 ways, and no partial sum is larger. Four hands,
+or hands of seven, are counted from one deck at a time, with a long dot product.
 """
 
 cimport cython

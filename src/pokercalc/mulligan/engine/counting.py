@@ -13,7 +13,7 @@ from pokercalc.mulligan.engine._sweep import Sweeps, add_term, count_once, seen_
 from pokercalc.mulligan.engine.events import Event, Product
 from pokercalc.mulligan.engine.terms import Factor, Suits, factor_graphs, limited_strengths, paths_of, terms_of
 
-_FACTORS_IN_CHUNK = {3: 256, 5: 64, 7: 2}
+_FACTORS_IN_CHUNK = {3: 256, 5: 64, 7: 8}
 
 
 @cache
@@ -106,6 +106,14 @@ class Deck:
         self._counts: dict[Product, int] = {}
         self.deals = deal_count(self._left, cards, hands)
 
+    def _chunks(self, decks: dict[Factor, set[int]]) -> list[list[tuple[Factor, set[int]]]]:
+        if (self._cards, self._hands) == (7, 4):
+            # One of these counts can take a second.
+            return [[(factor, {deck})] for factor, of_factor in decks.items() for deck in of_factor]
+        # Dealt round, so that the chunks take about equally long.
+        wanted, count = list(decks.items()), math.ceil(len(decks) / _FACTORS_IN_CHUNK[self._cards])
+        return [wanted[at::count] for at in range(count)]
+
     def count(self, events: Sequence[Event], run: Callable[..., Iterable[Any]] = map) -> list[int]:
         """`run` maps a function over chunks of the work."""
         new = {product for event in events for product in event.terms} - self._counts.keys()
@@ -114,11 +122,8 @@ class Deck:
         for _, factors in itertools.chain(*parts.values()):
             for factor, deck in factors:
                 decks.setdefault(factor, set()).add(deck)
-        # Dealt round, so that the chunks take about equally long.
-        wanted, chunk_count = list(decks.items()), math.ceil(len(decks) / _FACTORS_IN_CHUNK[self._cards])
-        chunks = [wanted[at::chunk_count] for at in range(chunk_count)]
         counts: dict[tuple[Factor, int], int] = {}
-        for counted in run(partial(_count_factors, self._cards), chunks):
+        for counted in run(partial(_count_factors, self._cards), self._chunks(decks)):
             counts |= counted
         for product, weighted in parts.items():
             total = sum(weight * math.prod(map(counts.__getitem__, factors)) for weight, factors in weighted)

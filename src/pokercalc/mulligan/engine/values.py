@@ -2,11 +2,11 @@
 
 import itertools
 import math
-from operator import add
 from array import array
 from collections.abc import Generator, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
+from operator import add
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from pokercalc.core.advice import best_of
