@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import ClassVar, TypeAlias
 
 from pokercalc.cards import Cards, parse_cards
@@ -24,9 +26,9 @@ Line: TypeAlias = Mapping[int, int]
 """The place of the action for each number of points that a kind of hand can have. It never falls as they rise."""
 
 
-def _raised(game: Game, street: int, bet: int) -> bool:
-    """Whether the earlier bets, `bet` in all, were more than the least that the streets allow."""
-    return bet > sum(earlier.bets[0] for earlier in game.streets[:street])
+def _least_bet(game: Game, street: int) -> int:
+    """The least that the earlier bets can add up to. Any more is a raise."""
+    return sum([earlier.bets[0] for earlier in game.streets[:street]])
 
 
 def _fit(spots: Sequence[tuple[int, Decision]]) -> Line:
@@ -70,7 +72,7 @@ class Chart(Reportable):
         if game.seen[street : street + 1] != (len(hand),):
             raise CardError(f"{game.name} has no decision on {len(hand)} cards after {street} bets")
         kind, score = self.sorter((*hand, *(exposed or {}).values()))
-        line = self.lines.get((street, kind, _raised(game, street, sum(bets))), {})
+        line = self.lines.get((street, kind, sum(bets) > _least_bet(game, street)), {})
         if score not in line:
             # The chart's deck cannot deal this hand.
             line = {score: max((action for points, action in line.items() if points < score), default=0)}
@@ -99,9 +101,11 @@ def _lines(game: Game, streets: Sequence[Sequence[Decision]], sorter: Sorter) ->
     lines = {}
     for street, of_street in enumerate(streets):
         spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
-        for spot in of_street:
-            kind, score = sorter(spot.cards)
-            spots[kind, _raised(game, street, spot.wager - game.compulsory)].append((score, spot))
+        least_wager = game.compulsory + _least_bet(game, street)
+        for cards, at_each_wager in groupby(of_street, attrgetter("cards")):
+            kind, score = sorter(cards)
+            for spot in at_each_wager:
+                spots[kind, spot.wager > least_wager].append((score, spot))
         for kind in {kind for kind, _ in spots}:
             flat, raised = spots[kind, False], spots[kind, True]
             both = _fit(flat + raised)
