@@ -1,12 +1,13 @@
 """Fit Prephia's pot model to self-play, or measure how well the shares that it predicts are paid.
 
 python scripts/fit_prephia.py fit       rewrites fit.toml, from nothing, in a few minutes
-python scripts/fit_prephia.py check [--rounds N] [--players N] [--betting] [--seed N]
+python scripts/fit_prephia.py check [--rounds N] [--betting] [--seed N]
 """
 
 import argparse
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -134,7 +135,7 @@ def fit(players):
 
 def write_fits():
     lines = ["# Written by scripts/fit_prephia.py, for each number of players. See model.py."]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(len(SIZES)) as pool:
         fits = list(pool.map(fit, SIZES))
     for players, fitted in zip(SIZES, fits, strict=True):
         lines += ["", f"[{players}]", f"doubts = {fitted.doubts}", f"last_doubts = {fitted.last_doubts}"]
@@ -174,35 +175,45 @@ def predictions(game, turns, random, betting):
             yield "showdown", advice.ev, paid_share(game, view.seat, advice.best)
 
 
-def calibration(sizes, rounds, seed, betting=False):
-    """By kind and band of predicted share: the number of predictions, their mean, the share paid, and its error."""
-    random, samples = Random(seed), defaultdict(list)
-    for number in range(rounds):
-        rules = Rules(players=sizes[number % len(sizes)], low=random.choice(list(Low)), ante=EVEN_ANTE)
+def sample(players, rounds, seed, betting):
+    """Each prediction with the share paid, by its kind and band."""
+    random, samples = Random(f"{seed} {players}"), defaultdict(list)
+    for _ in range(rounds):
+        rules = Rules(players=players, low=random.choice(list(Low)), ante=EVEN_ANTE)
         for kind, predicted, paid in predictions(*self_play(rules, random, betting), random, betting):
             samples[kind, min(int(BANDS * predicted), BANDS - 1)].append((float(predicted), paid))
+    return samples
+
+
+def calibration(*samples):
+    """By kind and band: the number of predictions, their mean, the share paid, and its standard error."""
     bands = {}
-    for key in sorted(samples):
-        predicted, paid = np.array(samples[key]).T
+    for key in sorted({key for one in samples for key in one}):
+        predicted, paid = np.array([pair for one in samples for pair in one[key]]).T
         bands[key] = len(paid), predicted.mean(), paid.mean(), (paid - predicted).std() / len(paid) ** 0.5
     return bands
+
+
+def check(rounds, seed, betting):
+    with ProcessPoolExecutor(len(SIZES)) as pool:
+        samples = list(pool.map(partial(sample, rounds=rounds // len(SIZES), seed=seed, betting=betting), SIZES))
+    tables = {f"{players} players": [one] for players, one in zip(SIZES, samples, strict=True)}
+    for title, chosen in {**tables, "All tables": samples}.items():
+        print(f"\n{title}: kind, band, predictions, predicted, paid")
+        for (kind, band), (count, predicted, paid, error) in calibration(*chosen).items():
+            print(f"{kind:9}{band / BANDS:5.0%}{count:8,}{predicted:8.1%}{paid:8.1%} ± {error:.1%}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("task", choices=["fit", "check"])
     parser.add_argument("--rounds", type=int, default=20_000)
-    parser.add_argument("--players", type=int, choices=SIZES, help="default: each size in turn")
     parser.add_argument("--betting", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     if given.task == "fit":
         return write_fits()
-    bands = calibration([given.players] if given.players else SIZES, given.rounds, given.seed, given.betting)
-    for (kind, band), (count, predicted, paid, error) in bands.items():
-        print(
-            f"{kind:8} from {band / BANDS:4.0%} {count:7,}  predicted {predicted:6.1%}  paid {paid:6.1%} ± {error:.1%}"
-        )
+    check(given.rounds, given.seed, given.betting)
 
 
 if __name__ == "__main__":

@@ -188,7 +188,8 @@ def test_the_library_refuses_bad_opponents():
 @pytest.mark.slow
 @pytest.mark.parametrize("betting", [False, True])
 def test_the_shipped_fit_predicts_fresh_self_play(betting):
-    bands = runpy.run_path(str(SCRIPT))["calibration"](range(2, 6), 2000, 99, betting)
+    script = runpy.run_path(str(SCRIPT))
+    bands = script["calibration"](*(script["sample"](players, 500, 99, betting) for players in range(2, 6)))
     full = {key: band for key, band in bands.items() if band[0] >= 100}
     assert len(full) >= 5
     assert [key for key, (_, predicted, paid, error) in full.items() if abs(predicted - paid) > 0.03 + 2 * error] == []
