@@ -82,6 +82,7 @@ _SPELLINGS = {
 }
 _NAMED = {spelling.replace(" ", ""): hand for hand, known in _SPELLINGS.items() for spelling in known.split(",")}
 
+_MOST_WORDS = 20
 _ARTICLES = ("a", "an", "any", "all", "every", "the")
 _FLUSHES = (*ROYALS, Category.STRAIGHT_FLUSH, Category.FLUSH)
 _SUITS_OF = {name: {suit} for suit, word in enumerate(SUIT_WORDS) for name in (word, word[:-1])}
@@ -176,6 +177,8 @@ def _read_ranked(words: list[str]) -> HandName | None:
 
 
 def _read_words(words: list[str]) -> HandName | None:
+    if len(words) > _MOST_WORDS:
+        return None
     if hand := _look_up(words):
         return hand
     # In "A-J" the first letter is an ace.

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.rows import hand_named
-from pokercalc.paytable.reading.typography import tidy, without_bullet
-from pokercalc.paytable.reading.values import is_pay
+from pokercalc.paytable.reading.grammar.rows import hand_named
+from pokercalc.paytable.reading.grammar.typography import tidy, without_bullet
+from pokercalc.paytable.reading.grammar.values import is_pay
 from pokercalc.paytable.table import TableSpec
 
 _MOST_PANELS = 100

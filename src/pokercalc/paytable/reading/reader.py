@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.paytable.assembly import RowError
-from pokercalc.paytable.reading.cells import lines_of
 from pokercalc.paytable.reading.context import Context
+from pokercalc.paytable.reading.files.cells import lines_of
 from pokercalc.paytable.reading.scanner import Scanner
 from pokercalc.paytable.reading.sheets import ChoiceError, Sheets
 from pokercalc.paytable.table import MAIN, PaySheet, Skipped

@@ -9,14 +9,14 @@ from pokercalc.core.exact import exact_money
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.paytable.assembly import read_hand
 from pokercalc.paytable.odds import format_odds
-from pokercalc.paytable.reading import terms
 from pokercalc.paytable.reading.context import Context, Line
-from pokercalc.paytable.reading.harmless import is_harmless, is_name
-from pokercalc.paytable.reading.headers import HAND, PAY, Field, read_header
-from pokercalc.paytable.reading.headings import SIDE_MARKS, Heading, other_game, read_heading
+from pokercalc.paytable.reading.grammar import terms
+from pokercalc.paytable.reading.grammar.harmless import is_harmless, is_name
+from pokercalc.paytable.reading.grammar.headers import HAND, PAY, Field, read_header
+from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, Heading, other_game, read_heading
+from pokercalc.paytable.reading.grammar.rows import Row, is_total, read_row, why_not_a_row
+from pokercalc.paytable.reading.grammar.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.reading.layout import joined, unstack
-from pokercalc.paytable.reading.rows import Row, is_total, read_row, why_not_a_row
-from pokercalc.paytable.reading.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.table import MAIN, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead
 from pokercalc.paytable.words import word_set

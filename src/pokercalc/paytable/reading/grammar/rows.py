@@ -9,10 +9,10 @@ from pokercalc.errors import CardError, PayTableError
 from pokercalc.paytable.assembly import REST, Hand, read_hand
 from pokercalc.paytable.names import HandName, describes, nearest_name
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.harmless import is_harmless
-from pokercalc.paytable.reading.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, Field
-from pokercalc.paytable.reading.typography import tidy, without_bullet
-from pokercalc.paytable.reading.values import NO_VALUE, Value, is_pay, read_values
+from pokercalc.paytable.reading.grammar.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, Field
+from pokercalc.paytable.reading.grammar.typography import tidy, without_bullet
+from pokercalc.paytable.reading.grammar.values import NO_VALUE, Value, is_pay, read_values
 from pokercalc.paytable.table import TableSpec
 
 
@@ -25,6 +25,7 @@ class Row(NamedTuple):
 _ONLY_PAY = Field(PAY)
 _GAP = re.compile(r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)")
 _STATISTIC = r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?"
+_FRACTIONS = ("prob", "chance", "contribution")
 _VERBS = (
     *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid", "results in"),
     *("is", "are", "at", "odds of", "a"),
@@ -126,6 +127,8 @@ def _by_place(cells: Sequence[str], fields: Sequence[Field], spec: TableSpec) ->
             values += [(field, value) for value in read]
         elif field.role == PAY and (text or versions > 1) and text not in NO_VALUE:
             raise PayTableError(f"the pay {text!r} is not odds" if text else f"it has no pay under {field.title}")
+        elif field.title.lower().startswith(_FRACTIONS) and text.isdigit() and len(text) == 3 and text != "100":
+            raise PayTableError(f"{text} cannot stand under {field.title}; put quotes round a pay with a comma")
         elif place != at and not _is_aside(cell, hand, field.role):
             raise PayTableError(f"the note {cell.strip()!r} may change the row")
     return Row(name, values) if values or hand == REST else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pokercalc.core.exact import exact_number
 from pokercalc.paytable.odds import read_number
-from pokercalc.paytable.reading.typography import plain_words, take_phrase
+from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase
 from pokercalc.paytable.table import TableSpec
 from pokercalc.paytable.words import RANK_OF, word_set, words_of
 

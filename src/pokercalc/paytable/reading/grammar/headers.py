@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context, Line
-from pokercalc.paytable.reading.harmless import is_harmless
-from pokercalc.paytable.reading.headings import PAY_HEADINGS, Heading, is_label, read_heading
-from pokercalc.paytable.reading.terms import take_basis
-from pokercalc.paytable.reading.typography import plain_words, tidy
+from pokercalc.paytable.reading.grammar.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, Heading, is_label, read_heading
+from pokercalc.paytable.reading.grammar.terms import take_basis
+from pokercalc.paytable.reading.grammar.typography import plain_words, tidy
 from pokercalc.paytable.words import phrases, word_set
 
 HAND, PAY, ENVY, FIGURE = "hand", "pay", "envy", "figure"

@@ -28,6 +28,7 @@ _SHARE = (
 )
 _METERS = ("mega", "major", "minor", "mini", "grand")
 _WORDS = tuple(sorted(PAY_WORDS, key=len, reverse=True))
+_LONGEST = 500
 _GAPS = " |,;:="
 _SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose", "no win or loss": "push"}
 
@@ -74,6 +75,8 @@ def _after_gloss(text: str, value: Value) -> str:
 
 def read_values(text: str) -> list[Value] | None:
     """The pays of which the whole text is made. Raises for one that is ambiguous or impossible."""
+    if len(text) > _LONGEST:
+        return None
     values: list[Value] = []
     text = text.strip(_GAPS)
     text = text[1:] if text[:1] == "+" else text

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from pokercalc.core.exact import exact_text
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.harmless import is_harmless
 
 LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 100_000

@@ -64,14 +64,14 @@ def _text_lines(text: str, name: str) -> list[Line]:
 
 def _all_lines(data: str | bytes, name: str) -> list[Line]:
     if isinstance(data, bytes) and data.startswith(b"PK\3\4"):
-        from pokercalc.paytable.reading.workbook import workbook_lines
+        from pokercalc.paytable.reading.files.workbook import workbook_lines
 
         return workbook_lines(data, name)
     if isinstance(data, bytes) and data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise PayTableError(f"{name} is a PDF or an old Office file: copy its table into a text file, or save as .xlsx")
     text = (data if isinstance(data, str) else decode(data, name)).lstrip("\ufeff")
     if text.lstrip()[:10].lower().startswith(_PAGE_STARTS) or "</table>" in text.lower():
-        from pokercalc.paytable.reading.page import page_lines
+        from pokercalc.paytable.reading.files.page import page_lines
 
         return page_lines(text, name)
     if len(text) > LARGEST_TEXT:

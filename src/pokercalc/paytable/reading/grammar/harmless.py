@@ -6,7 +6,7 @@ names. So an unforeseen sentence is refused, whatever it is about.
 
 import re
 
-from pokercalc.paytable.reading.typography import tidy
+from pokercalc.paytable.reading.grammar.typography import tidy
 from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
 _MOST_WORDS, _MOST_NAMES, _MOST_OTHERS = 24, 6, 2

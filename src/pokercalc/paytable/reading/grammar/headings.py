@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context
-from pokercalc.paytable.reading.harmless import VENUES, is_anchored, is_harmless, without_references
-from pokercalc.paytable.reading.terms import take_basis
-from pokercalc.paytable.reading.typography import plain_words, take_phrase, tidy, without_bullet
+from pokercalc.paytable.reading.grammar.harmless import VENUES, is_anchored, is_harmless, without_references
+from pokercalc.paytable.reading.grammar.terms import take_basis
+from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, tidy, without_bullet
 from pokercalc.paytable.table import MAIN
 from pokercalc.paytable.words import phrases, word_set
 
@@ -98,7 +98,7 @@ def _names_main(words: list[str], telling: set[str], context: Context) -> bool:
     streets = telling & {"3rd", "4th", "5th"}
     if len(streets) in (1, 2) or (telling & {"raise", "raises", "play", "street"} and "ante" not in telling):
         return False
-    if telling == {"ante"} and words[0] != "ante" and "and" not in words:
+    if telling == {"ante"} and "and" not in words and not (words[0] == "ante" and context.specs[MAIN].wins_only):
         return False
     return telling <= _OF_MAIN | {str(context.specs[MAIN].size)}
 

@@ -1,0 +1,1 @@
+"""What one whole line can be."""

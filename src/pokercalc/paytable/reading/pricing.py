@@ -1,0 +1,161 @@
+"""From the pays written for one wager to its table."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from pokercalc.errors import PayTableError
+from pokercalc.hands import Category, category_strengths
+from pokercalc.paytable.assembly import REST, Entry, Hand, RowError, assemble, bands_left, read_hand
+from pokercalc.paytable.names import HandName, read_hand_name
+from pokercalc.paytable.odds import LOSE, PUSH, Pay, Prize
+from pokercalc.paytable.reading.grammar.values import BARE, FOR, TO, Value, dollars
+from pokercalc.paytable.reading.scanner import Block, Scanner
+from pokercalc.paytable.table import MAIN, PayTable, TableSpec
+from pokercalc.paytable.verdicts import IGNORED, SKIPPED
+from pokercalc.paytable.words import words_of
+
+
+class WrittenPay(NamedTuple):
+    """One pay of one hand."""
+
+    line: int
+    name: str
+    value: Value
+    block: Block
+    for_one: bool | None
+    """What its own column's heading says."""
+    is_return: bool
+    """Its column has a heading such as "Return", which may or may not include the stake."""
+
+
+def _is_lowest(hand: Hand) -> bool:
+    if not isinstance(hand, HandName):
+        return False
+    return hand.is_rest or (hand.category in (Category.HIGH_CARD, Category.PAIR) and not hand.low_rank)
+
+
+class Pricer:
+    def __init__(self, scanner: Scanner, name: str, one_basis: bool) -> None:
+        """With `one_basis`, the file has one wager and no column with a basis of its own, so any note on it applies."""
+        self.scanner, self.context, self.name, self.one_basis = scanner, scanner.context, name, one_basis
+
+    def _error(self, line: int, fault: str) -> RowError:
+        return RowError(self.name, f"line {line}", fault)
+
+    def _basis(self, wager: str, cells: list[WrittenPay]) -> tuple[int, bool] | None:
+        """The line that says whether this table's pays include the stake, and what it says."""
+        own = [basis for block in dict.fromkeys(cell.block for cell in cells) for basis in block.bases]
+        # A heading with no rows under it may be a footnote, as in "Bonus pays for 1".
+        footnotes = [
+            block for block in self.scanner.blocks if not block.rows and (block.heading.wager or MAIN) == wager
+        ]
+        own += [basis for block in footnotes for basis in block.bases]
+        own += [(cell.line, cell.for_one) for cell in cells if cell.for_one is not None]
+        said = {for_one: line for line, for_one in (*self.scanner.shared_bases, *own)}
+        loose = [line for line, for_one in self.scanner.loose_bases if for_one]
+        has_bare = any(cell.value.form == BARE for cell in cells)
+        if loose and not said and self.one_basis:
+            return loose[0], True
+        if len(said) > 1 or (loose and not said and has_bare):
+            raise self._error(
+                max(said.values(), default=0) or loose[0],
+                'it is unclear whether the pays of every table are "to 1" or "for 1"; write the odds out in each row',
+            )
+        return next(((line, for_one) for for_one, line in said.items()), None)
+
+    def _pay(self, cell: WrittenPay, hand: Hand, basis: tuple[int, bool] | None, has_prizes: bool) -> Pay:
+        pay, form = cell.value.pay, cell.value.form
+        if basis and form == (TO if basis[1] else FOR) and (basis[1] or basis in self.scanner.shared_bases):
+            word = FOR if basis[1] else TO
+            raise self._error(basis[0], f'the pays are said to be "{word} 1", but line {cell.line} has "{form}" odds')
+        if form != BARE or isinstance(pay, Prize):
+            return pay
+        if basis and basis[1]:
+            return max(pay - 1, LOSE)
+        if pay == 0 and _is_lowest(hand):
+            fault = 'pays 0, which could be a push or a loss: write "push" or "lose"'
+            raise self._error(cell.line, f"{str(hand).lower()} {fault}")
+        if not basis and (has_prizes or cell.is_return):
+            raise self._error(cell.line, f'it is unclear whether {pay} is "to 1", "for 1" or dollars; write it out')
+        return pay
+
+    def _hand(self, cell: WrittenPay, spec: TableSpec) -> Hand:
+        hand = read_hand(cell.name, spec)
+        if hand is None:
+            raise self._error(cell.line, f"{cell.name!r} is not a hand of {spec.size} cards")
+        words = set(words_of(cell.name))
+        of_losers = words & {"losing", "nothing", "non", "nonpaying", "nonwinner"}
+        if hand == REST and spec.wins_only and of_losers:
+            raise self._error(cell.line, "this table prices wins against the dealer: leave out rows for losing hands")
+        if hand == REST and not spec.wins_only and not of_losers and any(word.startswith("win") for word in words):
+            raise self._error(cell.line, "it is unclear which other hands win: name them")
+        return hand
+
+    def _table(self, wager: str, cells: list[WrittenPay], envies: list[WrittenPay]) -> PayTable:
+        spec, basis = self.context.specs[wager], self._basis(wager, cells)
+        has_prizes = spec.prizes and any(isinstance(cell.value.pay, Prize) for cell in cells)
+        hands = [self._hand(cell, spec) for cell in cells]
+        envy: dict[Hand, Fraction] = {}
+        for cell in envies:
+            if (hand := self._hand(cell, spec)) not in hands or hand in envy:
+                raise self._error(cell.line, f"envy must be given once, for a row of the {wager} table")
+            try:
+                envy[hand] = dollars(cell.value)
+            except PayTableError as error:
+                raise self._error(cell.line, str(error)) from None
+        entries = [
+            Entry(hand, self._pay(cell, hand, basis, has_prizes), f"line {cell.line}", envy.get(hand, Fraction(0)))
+            for hand, cell in zip(hands, cells, strict=True)
+        ]
+        is_low_bet = any(isinstance(hand, HandName) and hand.category is Category.HIGH_CARD for hand in hands)
+        if spec.lowest_required is None and spec.size > 2 and REST not in hands and not is_low_bet:
+            # A gap in a pasted table is more likely a lost line than a hand that loses.
+            spec = replace(spec, lowest_required=Category.STRAIGHT_FLUSH)
+        title = f"{wager} table on lines {cells[0].line} to {cells[-1].line}"
+        return assemble(entries, spec, self.name, title)
+
+    def _check_low_pairs(self, cells: list[WrittenPay], table: PayTable) -> None:
+        """Where the game usually pushes some pairs, a table that stops above them may have lost that row."""
+        usual = self.context.usual
+        pushes = [read_hand_name(row.hand) for row in usual.rows if row.pay == PUSH] if usual else []
+        hands = [hand for cell in cells if (hand := read_hand_name(cell.name))]
+        if REST in hands or any(not row.wins for row in table.rows[:-1]):
+            return
+        for band in pushes:
+            for left in bands_left(band, hands) if band and band.category is Category.PAIR else ():
+                raise PayTableError(
+                    f"{self.name}: the main table says nothing of a {str(left).lower()}, which usually pushes. "
+                    f'Add the line "{left} push", or the line "All other hands lose"'
+                )
+
+    def _check_breaks(self, wager: str, cells: list[WrittenPay]) -> None:
+        """A skipped line after which the hands start again from the top may be the title of some other table."""
+        spec = self.context.specs[wager]
+        order = list(category_strengths(max(spec.size, 3)))
+        hands = [(cell.line, read_hand(cell.name, spec)) for cell in cells]
+        places = [
+            (line, order.index(hand.category))
+            for line, hand in hands
+            if isinstance(hand, HandName) and hand.category in order
+        ]
+        rises = [(above, below) for (above, high), (below, low) in pairwise(places) if low < high]
+        if len(rises) == 1 and len(places) > 3:
+            for verdict in self.scanner.verdicts:
+                if verdict.kind in (SKIPPED, IGNORED) and rises[0][0] < verdict.number < rises[0][1]:
+                    raise self._error(verdict.number, f"{verdict.text!r} seems to head a table of some other bet")
+
+    def fits(self, cells: list[WrittenPay], wager: str) -> bool:
+        try:
+            self._table(wager, cells, [])
+        except PayTableError:
+            return False
+        return True
+
+    def checked_table(self, wager: str, cells: list[WrittenPay], envies: list[WrittenPay]) -> PayTable:
+        table = self._table(wager, cells, envies)
+        self._check_breaks(wager, cells)
+        if wager == MAIN:
+            self._check_low_pairs(cells, table)
+        return table
