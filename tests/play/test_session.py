@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pokercalc import mississippi, mulligan
+from pokercalc import mississippi, mulligan, stud
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.house_host import HouseHost
 from pokercalc.play.reports.ledger import bankroll_plot
@@ -85,3 +85,9 @@ def test_a_fixed_stake_is_made_or_not():
     assert (made.sides, made.move("progressive", -1).sides) == ({"progressive": 1}, {"progressive": 0})
     with pytest.raises(IllegalMoveError, match=r"the progressive is \$1 or nothing, not \$5"):
         stakes.place("progressive", Fraction(5))
+
+
+@pytest.mark.parametrize(("given", "dealt"), [(0, 1), (5, 5)])
+def test_a_progressive_is_dealt_at_one_dollar_unless_the_rules_stake_it(given, dealt):
+    stakes = Stakes.of(stud.Rules(sides={"progressive": given}, meter=100_000))
+    assert stakes.move("progressive", 1).move("bonus", 1).sides == {"bonus": 5, "progressive": dealt}

@@ -94,3 +94,12 @@ def test_a_term_is_explained_by_keyboard(page, visit, expect):
     visit("workbench")
     page.get_by_role("button", name="Element of risk").press("Enter")
     expect(page.locator("#term-element-of-risk")).to_be_in_viewport()
+
+
+def test_the_endgame_of_prephia_prices_each_bet(page, visit, expect):
+    cards = {"hole": "Qc", "up": "2h3d6s8c", "opponent-1": "Ah4d7c9s"}
+    visit("advisor", {"game": "prephia", "ask": "endgame", "players": "2", "moves": "bet", **cards})
+    advice = prephia.endgame("2h3d6s8c", "Ah4d7c9s", pot=10, hole="Qc", moves="bet").advice
+    for action, worth in advice.actions.items():
+        row = page.locator("#answer table").first.locator("tr", has=page.get_by_role("cell", name=action, exact=True))
+        expect(row.first).to_contain_text(styles.signed(4)(worth))

@@ -10,6 +10,7 @@ from pokercalc.cards import DECK, card_name
 from pokercalc.core.styles import money
 from pokercalc.play.session import Session
 from pokercalc.prephia.play.host import PrephiaHost
+from pokercalc.web import sitting
 from pokercalc.web.drawing import card_face
 
 
@@ -130,3 +131,25 @@ def test_a_move_out_of_turn_changes_nothing(client):
         assert act(*step).status_code == 422
     act("slow-roll")
     assert act("slow-roll").text == before
+
+
+@pytest.mark.parametrize(("field", "text"), [("ante", "7"), ("stake.bonus", "105"), ("bankroll", "4"), ("seed", "x")])
+def test_a_session_that_cannot_start_names_the_field(client, field, text):
+    assert client.post("/sessions", data={field: text}).json["field"] == field
+
+
+@pytest.mark.parametrize("game", [*stud.built_in_games(), "prephia"])
+def test_each_game_has_a_drill(client, game):
+    act = sit(client, game=game, mode="drill", seed="1", players="2")
+    hinted = act("hint").text
+    moves = re.findall(r'data-action="play" data-value="([^"]+)"[^>]*><span>([^<]+)', hinted)
+    best = next(move for move, label in moves if f"Hint: {label}." in hinted)
+    assert ">1 of 1<" in act("play", best).text
+
+
+def test_a_session_has_a_limit_on_its_rounds(client, monkeypatch):
+    monkeypatch.setattr(sitting, "MOST_ROUNDS", 1)
+    act = sit(client, seed="1")
+    act("deal")
+    act("play", "fold")
+    assert "start a new one" in act("deal").json["message"]

@@ -219,3 +219,25 @@ def test_downloads_hold_the_edited_game(page, visit, tmp_path):
     values = [value for sheet in book for row in sheet.values for value in row if isinstance(value, float)]
     assert pytest.approx(float(analysis.house_edge)) in values
     assert percent(analysis.house_edge) in pypdf.PdfReader(download("Par sheet, PDF")).pages[0].extract_text()
+
+
+def test_one_of_several_tables_is_chosen(page, visit, expect):
+    rows = [re.fullmatch(r"(.+?) (\d+ to 1|push)", line).groups() for line in RACK_CARD.splitlines()]
+    text = "Hand,A,B\n" + "".join(f"{hand},{pay},{pay.replace('7 to', '5 to')}\n" for hand, pay in rows)
+    visit("workbench")
+    page.get_by_role("button", name="Paste or upload").click()
+    page.get_by_label("Paste it").fill(text)
+    page.get_by_role("radio", name="B").check()
+    page.locator("#use").click()
+    expect(edge(page)).to_have_text(edge_of(table=text, column="B"))
+
+
+def test_the_table_of_a_side_bet_alone_keeps_the_others(page, visit, expect):
+    text = "3 Card Bonus\nMini-royal 50\nStraight flush 40\nThree of a kind 30\nStraight 6\nFlush 4\nPair 1\n"
+    visit("workbench")
+    page.get_by_role("button", name="Paste or upload").click()
+    page.get_by_label("Paste it").fill(text)
+    page.locator("#use").click()
+    expect(edge(page, "bonus")).to_have_text(percent(stud.analyze_side("bonus", table=text).house_edge))
+    expect(edge(page)).to_have_text("4.9149%")
+    expect(edge(page, "progressive")).to_have_text(percent(stud.analyze_side("progressive", meter=100_000).house_edge))

@@ -7,7 +7,6 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from pokercalc.core.dealing import choose_seed
 from pokercalc.core.styles import signed_money
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.house_host import HouseHost
@@ -52,8 +51,8 @@ def _remark(face: Face, verdict: Verdict, cards: Hand | None = None) -> Remark:
 
 
 class TableSitting:
-    def __init__(self, face: Face, bankroll: str, seed: int | None) -> None:
-        self.face, self.session = face, Session[Any](face.host(), bankroll, seed)
+    def __init__(self, face: Face, session: Session[Any]) -> None:
+        self.face, self.session = face, session
         self.ledger, self.lock = self.session.ledger, threading.Lock()
         self.remarks: list[Remark] = []
         """On this round."""
@@ -130,8 +129,8 @@ class TableSitting:
 
 
 class DrillSitting:
-    def __init__(self, face: Face, seed: int | None) -> None:
-        self.face, self.drill = face, face.drill(Random(choose_seed(seed)))
+    def __init__(self, face: Face, seed: int) -> None:
+        self.face, self.drill = face, face.drill(Random(seed))
         self.ledger, self.lock = self.drill.ledger, threading.Lock()
         self.remarks: list[Remark] = []
 

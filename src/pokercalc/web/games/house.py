@@ -16,6 +16,7 @@ from pokercalc.house.wagers import MAIN
 from pokercalc.paytable import Catalog, Pay, PaySheet, PayTable, format_odds
 from pokercalc.play.house_host import HouseHost, Rules
 from pokercalc.play.session import Session
+from pokercalc.play.stakes import Stakes
 from pokercalc.report import Fact, Grid, Plot
 from pokercalc.web.fields import Field, blaming
 from pokercalc.web.games.face import Face, Spot
@@ -202,6 +203,14 @@ class HouseFace(Face, Generic[Rules]):
         """Those in force, with their titles."""
         sides = [(self.side_title(side.name), side.table) for side in self.rules.offered]
         return [(MAIN_TITLE, self.rules.table), *sides]
+
+    def check_stakes(self) -> None:
+        """Analysis takes any stake, but a table has its limits."""
+        with blaming("ante"):
+            Stakes(self.rules.ante)
+        for side in self.rules.sides:
+            with blaming(f"stake.{side.name}"):
+                Stakes.of(self.rules.replace(sides={side.name: side.stake}))
 
     def side_spots(self, stakes: Mapping[str, Fraction]) -> list[Spot]:
         return [Spot(self.side_title(side), stake, side=True) for side, stake in stakes.items()]

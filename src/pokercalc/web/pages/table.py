@@ -6,9 +6,9 @@ from typing import Any
 from flask import Flask, render_template, request
 from werkzeug.exceptions import Gone
 
-from pokercalc.core.exact import amount
+from pokercalc.core.dealing import choose_seed
 from pokercalc.play.reports.ledger import bankroll_plot, summary_facts
-from pokercalc.play.session import DEFAULT_BANKROLL
+from pokercalc.play.session import DEFAULT_BANKROLL, Session
 from pokercalc.play.stakes import STEPS
 from pokercalc.report import Summary
 from pokercalc.web.fields import Field, Typed, blaming
@@ -35,12 +35,16 @@ def page(face: Face) -> dict[str, Any]:
 
 
 def _sit_down(typed: Typed) -> TableSitting | DrillSitting:
-    face, seed = face_of(typed), _SEED.count(typed) if _SEED.read(typed) else None
+    face = face_of(typed)
+    with blaming(_SEED.name):
+        seed = choose_seed(_SEED.count(typed) if _SEED.read(typed) else None)
     if _is_drill(typed):
         return DrillSitting(face, seed)
+    if isinstance(face, HouseFace):
+        face.check_stakes()
+    host = face.host()
     with blaming(_BANKROLL.name):
-        amount(_BANKROLL.read(typed), "the bankroll")
-    return TableSitting(face, _BANKROLL.read(typed), seed)
+        return TableSitting(face, Session(host, _BANKROLL.read(typed), seed))
 
 
 def _show(key: str, sitting: TableSitting | DrillSitting) -> str:
