@@ -2,13 +2,16 @@
 
 import click
 
+from pokercalc.cli.running import count
+from pokercalc.core.exact import whole_number
+
 DEFAULT_PORT = 8752
 
 
 @click.command("serve")
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=count,
     metavar="N",
     default=DEFAULT_PORT,
     help="Default: 8752. 0 takes a free one.",
@@ -29,7 +32,7 @@ def command(port: int, no_browser: bool) -> None:
 
     from pokercalc.web.server import Server
 
-    server = Server(port)
+    server = Server(whole_number(port, "the port", 0, 65535))
     with server.running():
         click.echo(f"pokercalc is at {server.address} (Ctrl-C stops it)")
         if not no_browser:
