@@ -92,3 +92,10 @@ def test_the_columns_of_one_file(tmp_path):
     )
     assert column(f"mississippi compare '{path}' --column A --column B", "house_edge") == [STANDARD, STRAIGHT_5]
     assert column(f"mississippi compare '{path}' --column B", "house_edge") == [STANDARD, STRAIGHT_5]
+
+
+def test_lines_that_were_set_aside_are_shown(tmp_path):
+    (path := tmp_path / "mine.txt").write_text(
+        "Deuces are wild\n" + output("mississippi paytables straight-5"), "utf-8"
+    )
+    assert "Deuces are wild" in output(f"mississippi compare standard '{path}' --ignore-lines 1")

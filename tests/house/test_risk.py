@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from pokercalc import mulligan
-from pokercalc.core import walk
 from pokercalc.core.distribution import Distribution
-from pokercalc.core.ruin import chance_of_falling
-from pokercalc.core.walk import Walk
 from pokercalc.errors import InputError
 from pokercalc.house.returns import GameReturns, Outcome
 from pokercalc.house.risk import session_risk
+from pokercalc.house.walks import walk
+from pokercalc.house.walks.ruin import chance_of_falling
+from pokercalc.house.walks.walk import Walk
 
 from oracles.sessions import after_rounds
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from pokercalc.core.walk import Walk
+    from pokercalc.house.walks.walk import Walk
 
 MOST_HANDS = 10**6
 EVENING = 4 * HANDS_PER_HOUR
@@ -110,7 +110,7 @@ class Risk(Reportable):
 
 def _walk_of(game: GameReturns) -> "tuple[Walk, Fraction]":
     """The round's result as a walk on whole numbers, and the money that 1 stands for."""
-    from pokercalc.core.walk import Walk
+    from pokercalc.house.walks.walk import Walk
 
     results = game.distribution
     grain = common_unit(results.counts) or Fraction(1)
@@ -119,7 +119,7 @@ def _walk_of(game: GameReturns) -> "tuple[Walk, Fraction]":
 
 
 def _risk_of_ruin(game: GameReturns, hands: int, bankroll: Fraction, progress: Progress | None = None) -> float:
-    from pokercalc.core.ruin import chance_of_falling
+    from pokercalc.house.walks.ruin import chance_of_falling
 
     walk, step = _walk_of(game)
     return chance_of_falling(walk, math.ceil(bankroll / step), hands, progress)

@@ -8,7 +8,7 @@ from pokercalc.core import styles
 from pokercalc.house.comparison import Change, Comparison, Version
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.wagers import MAIN
-from pokercalc.paytable.reports.table import oddities
+from pokercalc.paytable.reports.table import oddities, skipped_lines
 from pokercalc.report import Column, Part, Report, Table, describe, heading
 
 
@@ -100,7 +100,9 @@ def _(comparison: Comparison) -> Report:
     all_rules = [version.returns.rules for version in versions]
     common = [term for term in _terms(all_rules[0]) if all(term in _terms(rules) for rules in all_rules)]
     notes = [f"In every version: {', '.join(common)}."] if common else []
-    notes += dict.fromkeys(line for rules in all_rules for line in (*rules.sheet.skipped, *oddities(rules.table)))
+    notes += dict.fromkeys(
+        line for rules in all_rules for line in (*skipped_lines(rules.sheet), *oddities(rules.table))
+    )
     notes += _shared_conditions(versions)
     notes.append(
         "Each version is played with its own best strategy. House edge is the whole round's loss per ante and element "

@@ -72,7 +72,7 @@ def _result_facts(risk: Risk, result: Fraction) -> list[Fact]:
 
 
 def _accuracy(risk: Risk) -> str:
-    from pokercalc.core.walk import ERROR
+    from pokercalc.house.walks.walk import ERROR
 
     if risk.error == ERROR:
         return "Results are in dollars. Chances come from convolution in floating point, and are right to within 10^-6."
@@ -84,7 +84,7 @@ def _accuracy(risk: Risk) -> str:
 
 @describe.register
 def _(risk: Risk) -> Report:
-    from pokercalc.core.walk import ERROR
+    from pokercalc.house.walks.walk import ERROR
 
     chance = styles.percent(3)
     facts = [

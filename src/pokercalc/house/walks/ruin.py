@@ -14,8 +14,8 @@ from itertools import accumulate
 import numpy as np
 from numpy import fft
 
-from pokercalc.core.walk import ERROR, MOST_POINTS, NEGLIGIBLE, Floats, Walk, quick_size, too_fine
 from pokercalc.core.workers import Progress, run_chunks, thread_pool
+from pokercalc.house.walks.walk import ERROR, MOST_POINTS, NEGLIGIBLE, Floats, Walk, quick_size, too_fine
 
 _MOST_STEPPED = 1000
 _STEPPED_ON_ONE_CIRCLE = 32
