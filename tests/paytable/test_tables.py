@@ -134,6 +134,8 @@ def test_pays_by_name():
 
 def test_a_mini_royal_has_a_row_only_if_it_is_given_one():
     assert mulligan.Rules(cards=3, pays="7/4/3:2/1").table.rows[0].hand == "Straight flush"
+    with_idle_row = mulligan.Rules(cards=3, pays="mini-royal=6").sheet
+    assert mulligan.Rules(with_idle_row, cards=3, pays="7/4/3:2/1").table.pays == "7/4/3:2/1"
     by_name = mulligan.Rules(cards=3, pays="mini-royal=9").table
     assert by_name == mulligan.Rules(cards=3, pays="9/6/4/3:2/1").table
     assert [pay_of(by_name, cards) for cards in ("AsKsQs", "KsQsJs")] == [9, 6]

@@ -1,7 +1,7 @@
 """Tables from rows given by name: a game file's, or the changes of `--pays straight=5`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast
@@ -110,15 +110,24 @@ def _changed(table: PayTable, changes: Mapping[str, object], spec: TableSpec, na
     return build_table(rows, spec, name, envy)
 
 
+def _with_room_for(count: int, table: PayTable, spec: TableSpec, name: str) -> PayTable:
+    """A list of pays may give a value for a mini-royal that pays as a straight flush, or leave it out."""
+    top, *others = table.rows
+    extra = count - sum(row.wins for row in table.rows)
+    if extra == 1 and top.hand.lower() == Category.STRAIGHT_FLUSH:
+        return _changed(table, {Category.MINI_ROYAL: 1}, spec, name)
+    is_idle = top.hand.lower() == Category.MINI_ROYAL and top.pay == others[0].pay
+    if extra == -1 and is_idle and spec.wins_only:
+        return _changed(replace(table, rows=tuple(others)), {}, spec, name)
+    return table
+
+
 def repriced(table: PayTable, pays: Pays, spec: TableSpec, name: str) -> PayTable:
     """A table with all its paying rows replaced in order, or with some replaced by name."""
     if isinstance(pays, Mapping):
         return _changed(table, pays, spec, name)
     if isinstance(pays, str) and "=" in pays:
         return _changed(table, _named_pays(pays, name), spec, name)
-    no_mini_royal = table.size == 3 and table.rows[0].hand == str(HandName(Category.STRAIGHT_FLUSH))
-    if no_mini_royal and isinstance(pays, str) and pays.count("/") == table.pays.count("/") + 1:
-        # One value more than there are rows prices a mini-royal that had no row of its own.
-        table = _changed(table, {Category.MINI_ROYAL: 1}, spec, name)
-    priced = table.with_pays(pays, name)
-    return _changed(priced, {}, spec, name)
+    if isinstance(pays, str | Sequence) and table.size == 3:
+        table = _with_room_for(len(pays.split("/") if isinstance(pays, str) else pays), table, spec, name)
+    return _changed(table.with_pays(pays, name), {}, spec, name)
