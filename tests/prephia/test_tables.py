@@ -60,13 +60,12 @@ def test_two_in_the_last_round_bet_and_are_judged_by_the_endgame():
 
 
 def test_a_bet_among_three_is_read_but_not_judged():
-    def share_after(*moves):
-        game = last_round(3, seed=2)
-        for move in moves:
-            game.play(move)
+    def share_after(move, seed):
+        game = last_round(3, seed)
+        game.play(move)
         return prephia.hint_for(game.view()).share
 
-    assert share_after("bet") < share_after("check")
+    assert sum(share_after("check", seed) - share_after("bet", seed) for seed in range(10)) > 0.1
     with pytest.raises(IllegalMoveError, match="endgame"):
         prephia.advice_for(last_round(3, seed=1).view())
 

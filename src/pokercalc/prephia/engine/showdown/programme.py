@@ -32,6 +32,10 @@ class Programme:
         if basis.valid:
             highs.setBasis(basis)
         highs.run()
+        if highs.getModelStatus() == highspy.HighsModelStatus.kUnknown:
+            # Rounding has stalled the search. A fresh start takes another path.
+            highs.clearSolver()
+            highs.run()
         if (status := highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
             raise InputError(f"no equilibrium was found for this table: HiGHS says {highs.modelStatusToString(status)}")
         solution = highs.getSolution()
