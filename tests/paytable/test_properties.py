@@ -5,6 +5,7 @@ import io
 import random
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from paytable.sample_tables import MISSISSIPPI, ROWS, catalog_of
@@ -108,6 +109,11 @@ def written(rows, form):
     return text.getvalue()
 
 
+@cache
+def clean_sheet(text):
+    return MISSISSIPPI.load(text + "\n")
+
+
 def with_sentence(draw, rows, sentence):
     rows = [list(row) for row in rows]
     at = draw.randrange(len(rows))
@@ -129,8 +135,6 @@ def test_a_sentence_that_changes_the_game_is_read_or_refused(count):
     for sentence in SENTENCES * count:
         rows, form = grid(draw), draw.choice([",", ";", "\t", " ", " | ", "html"])
         changed = with_sentence(draw, rows, draw.choice(CASES)(sentence))
-        sheet = MISSISSIPPI.inspect(written(changed, form)).sheet
-        if sheet is not None and sheet == MISSISSIPPI.inspect(written(rows, form)).sheet:
+        if MISSISSIPPI.inspect(written(changed, form)).sheet == clean_sheet(written(rows, form)):
             passed_over.add(next(tuple(row) for row in changed if row not in rows))
     assert sorted(passed_over) == []
-    assert MISSISSIPPI.inspect(written(rows, form)).error is None

@@ -38,7 +38,7 @@ _ROLES |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), NOT
 _ROLES |= dict.fromkeys(("amount", "multiplier", "ratio", "value", "payment"), PAY)
 _RUN_TOGETHER = (
     r"(?:winning |poker )?hands?|(?:pay ?table|table|option|version) ?\w\w?\b|pays? (?:to|for) 1|payouts?(?: odds)?"
-    r"|pays?|odds|envy(?: bonus)?|probability|combinations|return|frequency|\b[a-h]\b"
+    r"|pays?|odds|envy(?: bonus)?|probability|combinations|return|frequency|notes?|\b[a-h]\b"
 )
 
 
