@@ -192,3 +192,52 @@ def test_a_changed_value_never_ends_in_a_traceback():
         except InputError as error:
             refused += "\n" not in str(error)
     assert 150 < refused < 300
+
+
+DEUCES = """format = 1
+hole = 3
+wild = "2"
+street = [{ bets = [1] }, { bets = [2] }]
+[pays]
+"royal flush" = 800
+"five of a kind" = 15
+"straight flush" = 9
+"four of a kind" = 4
+"full house" = 3
+flush = 2
+straight = 2
+"three of a kind" = 1
+"""
+
+
+def test_a_table_may_end_above_a_pair(tmp_path):
+    spelt_out = stud.analyze(stud.Rules(f'{DEUCES}"two pair" = "lose"\npair = "lose"')).ev
+    assert stud.analyze(stud.Rules(DEUCES)).ev == spelt_out
+    assert stud.Rules(DEUCES, pays="flush=3").table.pays == "800/15/9/4/3/3/2/1"
+    rows = DEUCES.partition("[pays]\n")[2].replace('"', "").replace(" =", "").splitlines()
+    (tmp_path / "whole.txt").write_text("\n".join(f"{row} to 1" for row in rows), "utf-8")
+    (tmp_path / "cut.txt").write_text("\n".join(f"{row} to 1" for row in rows[:-1]), "utf-8")
+    assert stud.Rules(DEUCES, table=tmp_path / "whole.txt").table == stud.Rules(DEUCES).table
+    with pytest.raises(InputError, match="no row for three of a kind"):
+        stud.Rules(DEUCES, table=tmp_path / "cut.txt")
+
+
+def test_or_better_takes_the_hands_up_to_the_next_row():
+    game = stud.read_game(
+        f'{DEUCES}[ante.pays]\n"tens or better" = 1\n'
+        '[blind.pays]\n"royal flush" = 50\n"quads or better" = 5\n"straight+" = 2\n"anything else" = "push"\n'
+        '[side.three]\ncards = "hole"\npays = { "trips or better" = 9, "jacks or better" = 2 }'
+    )
+    assert game.ante_table.pays == "/".join(["1"] * 10)
+    assert game.blind_table.pays == "50/5/5/5/2/2/2"
+    assert game.blind_table.rows[-1].pay == 0
+    assert game.sheet.sides["three"].pays == "9/9/2/2/2"
+
+
+def test_or_better_leaves_inherited_rows_and_hides_no_forgotten_one():
+    game = stud.read_game('format = 1\nextends = "raise-it-up"\nblind.pays."tens or better" = 0.5')
+    assert game.blind_table.pays == "1000/200/30/4/3/2/1/1:2"
+    with pytest.raises(InputError, match="no row for two pair"):
+        stud.read_game(f'{DEUCES}"jacks or better" = 1')
+    with pytest.raises(InputError, match="no row for straight flush"):
+        stud.read_game(f'{EXTENDS}blind.pays = {{ royal = 9, quads = 5, "jacks or better" = 1 }}')

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from pokercalc.hands import Category
+from pokercalc.hands import Category, category_strengths
 from pokercalc.paytable import Catalog, PaySheet, PayTable, TableSpec
+from pokercalc.paytable.names import ANYTHING_ELSE
 
 GAMES_FOLDER = os.path.join(os.path.dirname(__file__), "games")
 """Holds each built-in game as NAME.toml, and any other built-in pay tables of it in the folder NAME."""
@@ -159,9 +160,18 @@ class Game:
         return min(count, 5) if count not in (1, 4) else None
 
     @property
+    def own_spec(self) -> TableSpec:
+        """What the game file's tables of the bets, the ante and the blind must be. They may end at any hand."""
+        return TableSpec(5, Category.ROYAL_FLUSH, jokers=self.jokers, wild_rank=self.wild)
+
+    @property
     def main_spec(self) -> TableSpec:
-        """What the game asks of the tables of its bets, its ante and its blind."""
-        return TableSpec(5, Category.PAIR, jokers=self.jokers, wild_rank=self.wild)
+        """Another table must reach as low as the game's own, or to a pair, so that a cut-off copy is noticed."""
+        rows = [row for row in self.sheet.main_table().rows if row.strengths and row.hand != ANYTHING_ELSE]
+        floor = min((row.span.start for row in rows), default=0)
+        reached = [category for category, strengths in category_strengths(5).items() if strengths[-1] >= floor]
+        lowest = Category.PAIR if Category.PAIR in reached else reached[-1]
+        return replace(self.own_spec, lowest_required=lowest)
 
     def side_spec(self, cards: SideCards) -> TableSpec:
         return TableSpec(self.side_scale(cards) or 0, jokers=self.jokers, wild_rank=self.wild, prizes=True)

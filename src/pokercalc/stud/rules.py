@@ -156,7 +156,7 @@ def _repriced(game: Game, table: PayTable | None, pays: Pays, wager: str) -> Pay
     if table is None:
         lack = "has no blind" if wager == "blind" else "pays its ante by the main table"
         raise InputError(f"the {wager} pays have no effect: {game.name} {lack}")
-    return repriced(table, pays, game.main_spec, f"{wager} pays")
+    return repriced(table, pays, game.own_spec, f"{wager} pays")
 
 
 rules_or_default = partial(given_or_standard, Rules)

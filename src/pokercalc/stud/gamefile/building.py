@@ -1,7 +1,6 @@
 """From the keys of one game file, and the game that it extends, to a checked `Game`."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast, get_args
@@ -10,10 +9,10 @@ from pokercalc.cards import RANK_WORDS, RANKS, rank_plural
 from pokercalc.core.exact import exact_number
 from pokercalc.errors import InputError
 from pokercalc.house.wagers import MAIN
-from pokercalc.paytable import FOUR_WILDS, METER, PayRow, PaySheet, PayTable, TableSpec, build_table, merge_rows
-from pokercalc.paytable.building import named_hand
+from pokercalc.paytable import METER, PaySheet, PayTable, TableSpec
 from pokercalc.stud.game import Game, Meter, SideCards, SideTerms, Street
-from pokercalc.stud.gamefile.keys import Keys
+from pokercalc.stud.gamefile.keys import PLAIN_KEYS, Keys
+from pokercalc.stud.gamefile.tables import read_table
 
 FORMAT = 1
 HAND_SIZES = (5, 6)
@@ -21,8 +20,7 @@ MOST_HOLE, MOST_STREETS, MOST_JOKERS = 5, 5, 2
 MOST_BETS, LARGEST_BET = 10, 100
 MOST_SIDES, MOST_METERS = 8, 8
 
-_PLAIN_KEYS = ("format", "name", "extends", "hole", "jokers", "wild", "raises", "max_payout")
-_KEYS = (*_PLAIN_KEYS, "street", "pays", "ante", "blind", "side", "words")
+_KEYS = (*PLAIN_KEYS, "street", "pays", "ante", "blind", "side", "words")
 _SIDE_KEYS = ("title", "cards", "on_fold", "in_cap", "pays", "envy", "meter", "meters")
 _RESERVED = (MAIN, "ante", "blind", "step", "bankroll", "pay")
 _NOTHING = Game("", 0, (), PaySheet("", None, {}, None))
@@ -64,14 +62,14 @@ def build_game(keys: Keys, base: Game | None, unnamed: str) -> Game:
             f"{game.hole} hole cards and the {game.community} that the streets turn make {game.size}, "
             "and a game has five or six cards",
         )
-    main = _table(keys, old.sheet.main, game.main_spec)
+    main = read_table(keys, old.sheet.main, game.own_spec, main=True)
     sides = _sides(keys.table("side"), game, old)
     tables = {terms.name: table for terms, table in sides}
     return replace(
         game,
         sheet=PaySheet("standard", main, tables, keys.money("max_payout", old.sheet.max_payout)),
-        ante_table=_own_table(keys, "ante", old.ante_table, game.main_spec),
-        blind_table=_own_table(keys, "blind", old.blind_table, game.main_spec),
+        ante_table=_own_table(keys, "ante", old.ante_table, game.own_spec),
+        blind_table=_own_table(keys, "blind", old.blind_table, game.own_spec),
         sides=tuple(terms for terms, _ in sides),
         words=_words(keys.table("words"), game, old),
     )
@@ -95,7 +93,7 @@ def _streets(keys: Keys) -> tuple[Street, ...]:
 
 
 def _street(keys: Keys) -> Street:
-    keys.allow(("bets", "fold", "turn", "name"), _PLAIN_KEYS)
+    keys.allow(("bets", "fold", "turn", "name"), PLAIN_KEYS)
     if "bets" not in keys:
         raise keys.fault("bets", "it is missing: list the street's bets in antes, as in bets = [1, 2, 3]")
     bets = keys.values["bets"]
@@ -113,7 +111,7 @@ def _street(keys: Keys) -> Street:
 
 
 def _words(keys: Keys, game: Game, old: Game) -> tuple[tuple[str, str], ...]:
-    keys.allow(game.actions, _PLAIN_KEYS)
+    keys.allow(game.actions, PLAIN_KEYS)
     words = {action: keys.text(action, old.spoken(action)) for action in game.actions}
     for action in keys.values:
         others = [word for other in words if other != action for word in (other, words[other].lower())]
@@ -122,39 +120,14 @@ def _words(keys: Keys, game: Game, old: Game) -> tuple[tuple[str, str], ...]:
     return tuple((action, word) for action, word in words.items() if word != action)
 
 
-def _rows(keys: Keys, key: str, old: Mapping[str, object], spec: TableSpec) -> dict[str, object]:
-    """The inherited rows, with those of the file in their places."""
-    rows = keys.table(key)
-    for hand, pay in rows.values.items():
-        if hand in _PLAIN_KEYS:
-            raise rows.misplaced(hand)
-        if isinstance(pay, bool | dict | list):
-            raise rows.wrong(hand, 'a pay such as 6, "3 to 2" or "push"')
-    return merge_rows(old, rows.values, spec, rows.where()) if old else dict(rows.values)
-
-
-def _can_make(row: PayRow, spec: TableSpec) -> bool:
-    return spec.wild_rank is not None if row.special == FOUR_WILDS else spec.has_wilds or not row.special
-
-
-def _table(keys: Keys, old: PayTable | None, spec: TableSpec) -> PayTable:
-    """Read `pays` and any `envy`. An inherited table is checked again, since the deck may have changed."""
-    inherited = [row for row in old.rows if _can_make(row, spec)] if old else []
-    rows = _rows(keys, "pays", {row.hand: row.pay for row in inherited}, spec)
-    where = keys.where("pays")
-    hands = [named_hand(hand, spec, where) for hand in rows]
-    kept = {row.hand: row.envy for row in inherited if row.envy and named_hand(row.hand, spec, where) in hands}
-    return build_table(rows, spec, where, _rows(keys, "envy", kept, spec))
-
-
 def _own_table(keys: Keys, wager: str, old: PayTable | None, spec: TableSpec) -> PayTable | None:
     if keys.is_none(wager) or (wager not in keys and old is None):
         return None
     own = keys.table(wager)
-    own.allow(("pays",), _PLAIN_KEYS)
+    own.allow(("pays",), PLAIN_KEYS)
     if old is None and "pays" not in own:
         raise own.fault("pays", "it is missing")
-    return _table(own, old, spec)
+    return read_table(own, old, spec)
 
 
 def _sides(keys: Keys, game: Game, old: Game) -> list[tuple[SideTerms, PayTable]]:
@@ -174,7 +147,7 @@ def _sides(keys: Keys, game: Game, old: Game) -> list[tuple[SideTerms, PayTable]
 
 
 def _side(keys: Keys, name: str, game: Game, old: Game) -> tuple[SideTerms, PayTable]:
-    keys.allow(_SIDE_KEYS, _PLAIN_KEYS)
+    keys.allow(_SIDE_KEYS, PLAIN_KEYS)
     old_table = old.sheet.sides.get(name)
     if old_table is None and "cards" not in keys:
         raise keys.fault(
@@ -190,7 +163,7 @@ def _side(keys: Keys, name: str, game: Game, old: Game) -> tuple[SideTerms, PayT
         old_table, was = None, replace(was, meters=())
     if old_table is None and "pays" not in keys:
         raise keys.fault("pays", f"it is missing: the bet needs a table for hands of {scale} cards")
-    table = _table(keys, old_table, game.side_spec(cards))
+    table = read_table(keys, old_table, game.side_spec(cards))
     lost = keys.choice("on_fold", ("stays", "lost"), "lost" if was.lost_on_fold else "stays") == "lost"
     in_cap = keys.flag("in_cap", was.in_cap)
     return SideTerms(name, keys.text("title", was.title), cards, lost, in_cap, _meters(keys, table, was)), table
@@ -218,7 +191,7 @@ def _meters(keys: Keys, table: PayTable, was: SideTerms) -> tuple[Meter, ...]:
 
 
 def _meter(keys: Keys, was: Meter) -> Meter:
-    keys.allow(("amount", "seed", "contribution"), _PLAIN_KEYS)
+    keys.allow(("amount", "seed", "contribution"), PLAIN_KEYS)
     contribution = was.contribution
     if "contribution" in keys:
         with keys.blaming("contribution"):

@@ -10,6 +10,8 @@ from pokercalc.core.exact import amount
 from pokercalc.errors import InputError
 
 LONGEST_TEXT = 80
+PLAIN_KEYS = ("format", "name", "extends", "hole", "jokers", "wild", "raises", "max_payout")
+"""Those that stand above the first [heading]."""
 
 Default = TypeVar("Default")
 
