@@ -4,6 +4,8 @@ import subprocess
 import sys
 from importlib.metadata import version
 
+import pytest
+
 import pokercalc
 
 
@@ -22,3 +24,9 @@ def test_every_public_name_loads():
 
 def test_importing_loads_no_heavy_library():
     assert printed("{'numpy', 'click', 'importlib.metadata'} & set(sys.modules)") == "set()"
+
+
+@pytest.mark.parametrize("game", ["mississippi", "mulligan", "stud"])
+def test_an_unknown_rule_is_bad_input(game):
+    with pytest.raises(pokercalc.InputError, match="foo"):
+        getattr(pokercalc, game).Rules().replace(foo=1)
