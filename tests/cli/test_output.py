@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -66,7 +65,7 @@ def test_users_text_stays_text():
 @posix_only
 def test_a_files_name_stays_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(f"{mississippi.CATALOG.folder}/standard.txt", "=<img src=x>.txt")
+    (tmp_path / "=<img src=x>.txt").write_text(output("mississippi paytables standard"), "utf-8")
     assert "img" not in Page(output("mississippi report --table '=<img src=x>.txt' --format html")).tags
     assert ",'=<img" in output("mississippi compare '=<img src=x>.txt' --format csv")
 
@@ -119,7 +118,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch, fault, status
 
 def test_a_report_never_overwrites_the_table_that_it_reads(tmp_path):
     path = tmp_path / "mine.txt"
-    shutil.copy(f"{mississippi.CATALOG.folder}/standard.txt", path)
+    path.write_text(output("mississippi paytables standard"), "utf-8")
     before = path.read_bytes()
     for line in "report --table {0} -o {0}", "compare standard {0} -o {0}":
         assert "mine.txt" in refusal("mississippi " + line.format(path.as_posix()))

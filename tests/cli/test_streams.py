@@ -3,11 +3,8 @@
 import os
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
-
-from pokercalc import mississippi
 
 from helpers import POKERCALC, output, posix_only
 
@@ -56,7 +53,7 @@ def test_a_file_that_is_only_open_for_reading_is_replaced(tmp_path):
 @pytest.mark.parametrize("form", ["html", "csv", "markdown"])
 def test_piped_documents_are_utf8_in_any_locale(form, tmp_path):
     table = tmp_path / "ставки.txt"
-    table.write_bytes(Path(mississippi.CATALOG.folder, "standard.txt").read_bytes())
+    table.write_text(output("mississippi paytables standard"), "utf-8")
     line = [*POKERCALC, "mississippi", "bonus", "--table", table.name, "--format", form]
     piped = subprocess.check_output(line, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "ставки" in piped.decode("utf-8")
