@@ -21,13 +21,12 @@ from pokercalc.mulligan.engine.solving import best_strategy, threshold_strategy
 from pokercalc.mulligan.engine.values import Valued, value_starts
 from pokercalc.mulligan.rules import (
     ACTIONS,
-    CATALOGS,
     Result,
     Rules,
+    catalog_of,
     check_seats,
     dead_cards,
     rules_or_default,
-    scale_of,
 )
 from pokercalc.mulligan.starts import sample_start
 from pokercalc.mulligan.strategy import Strategy
@@ -168,6 +167,6 @@ def analyze_bonus(table: Source = "standard", *, pays: Pays | None = None, cards
 
     `column` and `ignore_lines` say how to read a file, as they do for `Rules`.
     """
-    sheet = CATALOGS[scale_of(cards)].side_table(BONUS, table, pays, **reading)
+    sheet = catalog_of(cards).side_table(BONUS, table, pays, **reading)
     pay_table = sheet.side_table(BONUS)
     return Bonus(_bonus_outcomes(pay_table, hands_by_strength(int(cards))), pay_table, sheet.name, cards, sheet)

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import partial
@@ -25,12 +25,13 @@ _FOLDER = os.path.join(os.path.dirname(__file__), "paytables")
 _EVEN = Fraction(1)
 TITLES = {3: "Three-Card Mulligan", 5: "Five-Card Mulligan", 7: "Seven-Card Mulligan"}
 CATALOGS = {
-    size: Catalog("Mulligan", TableSpec(size, main, _EVEN), {BONUS: TableSpec(size, bonus)}, folder)
+    size: Catalog(TITLES[size], TableSpec(size, main, _EVEN), {BONUS: TableSpec(size, bonus)}, folder)
     for size, main, bonus, folder in (
         (5, Category.FULL_HOUSE, Category.THREE_OF_A_KIND, _FOLDER),
         (3, Category.STRAIGHT, Category.STRAIGHT, os.path.join(_FOLDER, "three")),
     )
 }
+CATALOGS[7] = replace(CATALOGS[5], game=TITLES[7], based_on=TITLES[5])
 _DEALER_STANDS_ON = {3: "king high", 5: "ace high"}
 
 
@@ -55,11 +56,15 @@ class Payoff(NamedTuple):
     bonus_net: Fraction
 
 
-def scale_of(cards: int) -> int:
-    """Seven cards play their best five."""
+def catalog_of(cards: int) -> Catalog:
     if whole_number(cards, "the number of cards", 3, 7) not in TITLES:
         raise InputError(f"the number of cards must be 3, 5 or 7, not {cards}")
-    return min(int(cards), 5)
+    return CATALOGS[int(cards)]
+
+
+def scale_of(cards: int) -> int:
+    """Seven cards play their best five."""
+    return catalog_of(cards).main.size
 
 
 def dead_cards(dead: Cards, cards: int) -> int:
@@ -105,7 +110,7 @@ class Rules(HouseRules):
         if cards == 7 and (dealer_stands_on is None or (table is None and pays is None)):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
         threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
-        super().__init__(CATALOGS[size], "standard" if table is None else table, **options)
+        super().__init__(catalog_of(cards), "standard" if table is None else table, **options)
         weakest = parse_threshold(threshold, size, "the dealer's threshold")
         vars(self).update(cards=int(cards), dealer_stands_on=weakest)
 

@@ -13,7 +13,9 @@ from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from pokercalc.mulligan.engine._graph cimport LAYERS, Edge, Graph, Layer, bit_count, joined, missing_at, resized, ways_to_take
+from pokercalc.mulligan.engine._graph cimport (
+    LAYERS, Edge, Graph, Layer, bit_count, joined, missing_at, resized, ways_to_take
+)
 
 from array import array
 
@@ -34,17 +36,40 @@ cdef void fill_ways() noexcept:
 fill_ways()
 
 
-cdef void step(Graph graph, int layer, int missing, bint down, const int64_t* before, int64_t* after) noexcept nogil:
+cdef struct Carry:
+    # An edge in the direction of a sweep, weighed for one deck.
+    uint32_t start
+    uint32_t end
+    int64_t weight
+
+
+cdef Py_ssize_t weigh_beside(const Layer* layer, Edge beside, int missing, bint down, Carry* carries) noexcept nogil:
+    """List the edges that one rank can supply together with the cards of another graph's edge."""
+    cdef Py_ssize_t at, count = 0
+    cdef const Edge* edge
+    cdef Edge both
+    beside.weight = 1
+    for at in range(layer.edge_count):
+        edge = &layer.edges[at]
+        if joined(edge, &beside, &both) and WAYS[missing][both.suits][both.free]:
+            carries[count].start = edge.source if down else edge.target
+            carries[count].end = edge.target if down else edge.source
+            carries[count].weight = <int64_t>both.weight * WAYS[missing][both.suits][both.free]
+            count += 1
+    return count
+
+
+cdef inline void carry(
+    const Carry* carries, Py_ssize_t count, int64_t weight, const int64_t* before, int64_t* after
+) noexcept nogil:
     """Carry the counts of one layer's states across its edges, or those of the next layer back."""
-    cdef const Edge* edge = graph.layers[layer].edges
-    cdef const Edge* end = edge + graph.layers[layer].edge_count
-    memset(after, 0, graph.layers[layer + down].states * sizeof(int64_t))
-    while edge < end:
-        if down:
-            after[edge.target] += before[edge.source] * (edge.weight * WAYS[missing][edge.suits][edge.free])
-        else:
-            after[edge.source] += before[edge.target] * (edge.weight * WAYS[missing][edge.suits][edge.free])
-        edge += 1
+    cdef Py_ssize_t at
+    if weight == 1:
+        for at in range(count):
+            after[carries[at].end] += before[carries[at].start] * carries[at].weight
+    else:
+        for at in range(count):
+            after[carries[at].end] += before[carries[at].start] * carries[at].weight * weight
 
 
 cdef bint suits_differ(int choice, int count) noexcept nogil:
@@ -86,8 +111,7 @@ cdef int meeting_layer(uint64_t deck) noexcept nogil:
 cdef struct Node:
     int32_t parent  # -1 where a sweep starts
     int32_t layer  # of the states that it counts
-    int32_t down
-    int32_t missing  # in the rank between it and its parent
+    int32_t next  # that takes the same step from its parent, or -1
 
 
 cdef struct Meeting:
@@ -137,15 +161,20 @@ cdef class Sweeps:
 
     cdef Numbers views, keys  # of the decks as the flushes see them, and of the nodes
     cdef Node* nodes
+    cdef int32_t[2] origins  # where the sweeps up and down start
+    cdef int32_t[2][LAYERS][16] firsts  # by direction, layer and missing cards: a node of that step, plus 1
     cdef Meeting* meetings  # for each view
     cdef int32_t[::1] places  # for each deck and choice of suits, its view
     cdef const int32_t[::1] limits
     cdef int choices
+    cdef int64_t* sums  # kept from one count to the next, since fresh memory costs as much as the sweeps
+    cdef Py_ssize_t room
 
     def __cinit__(self, const uint64_t[::1] decks not None, int suits, const int32_t[::1] limits not None):
         if not (0 <= suits <= 4 and decks.shape[0] and limits.shape[0] in (0, decks.shape[0])):
             raise ValueError("sweeps need a deck, up to four suits, and a limit for every deck or for none")
         cdef int choice, layer
+        cdef uint64_t seen
         cdef Py_ssize_t at
         self.limits, self.choices = limits, 1 << 2 * suits
         self.places = array("i", [-1]) * (decks.shape[0] * self.choices)
@@ -153,7 +182,8 @@ cdef class Sweeps:
             for choice in range(self.choices):
                 if suits_differ(choice, suits):
                     for at in range(decks.shape[0]):
-                        self.places[at * self.choices + choice] = number_of(&self.views, seen_by(decks[at], choice, suits))
+                        seen = seen_by(decks[at], choice, suits)
+                        self.places[at * self.choices + choice] = number_of(&self.views, seen)
             self.meetings = <Meeting*>resized(NULL, self.views.count * sizeof(Meeting))
             self.nodes = <Node*>resized(NULL, self.views.count * (LAYERS + 2) * sizeof(Node))
             for at in range(self.views.count):
@@ -168,18 +198,24 @@ cdef class Sweeps:
         PyMem_RawFree(self.keys.slots)
         PyMem_RawFree(self.nodes)
         PyMem_RawFree(self.meetings)
+        PyMem_RawFree(self.sums)
 
     cdef int32_t node(self, uint64_t deck, int layer, int down) except -1 nogil:
         """Find a node, or add it after its parent."""
         cdef uint64_t below = (<uint64_t>1 << 4 * (LAYERS - layer)) - 1
         cdef uint64_t key = (deck & ~below if down else deck & below) << 5 | layer << 1 | down
-        cdef Node node = Node(-1, layer, down, 0)
+        cdef int32_t parent = -1
+        cdef int32_t* first
         if self.keys.count and slot_of(&self.keys, key)[0]:
             return slot_of(&self.keys, key)[0] - 1
-        if layer != (0 if down else LAYERS):
-            node.parent = self.node(deck, layer - 1 if down else layer + 1, down)
-            node.missing = missing_at(deck, layer - down)
-        self.nodes[self.keys.count] = node
+        if layer == (0 if down else LAYERS):
+            self.nodes[self.keys.count] = Node(parent, layer, -1)
+            self.origins[down] = self.keys.count
+        else:
+            parent = self.node(deck, layer - 1 if down else layer + 1, down)
+            first = &self.firsts[down][layer - down][missing_at(deck, layer - down)]
+            self.nodes[self.keys.count] = Node(parent, layer, first[0] - 1)
+            first[0] = self.keys.count + 1
         return number_of(&self.keys, key)
 
     def count(self, Graph graph not None, const int32_t[::1] strengths not None):
@@ -193,30 +229,42 @@ cdef class Sweeps:
         if graph.layers[0].states != max(strengths.shape[0], 1) or (strengths.shape[0] and not self.limits.shape[0]):
             raise ValueError("the strengths do not fit the graph and the decks")
         cdef int64_t[::1] starts = array("q", [0]) * (self.keys.count + 1)
-        cdef int64_t* sums = NULL
         cdef Py_ssize_t at
         with nogil:
             starts[0] = self.views.count
             for at in range(self.keys.count):
                 starts[at + 1] = starts[at] + graph.layers[self.nodes[at].layer].states
-            sums = <int64_t*>resized(NULL, starts[self.keys.count] * sizeof(int64_t))
-            self.sweep(graph, sums, &starts[0])
+            if self.room < starts[self.keys.count]:
+                self.sums = <int64_t*>resized(self.sums, starts[self.keys.count] * sizeof(int64_t))
+                self.room = starts[self.keys.count]
+            self.sweep(graph, self.sums, &starts[0])
             if strengths.shape[0]:
-                self.add_under_limits(strengths, sums, &starts[0], &counts[0])
+                self.add_under_limits(strengths, self.sums, &starts[0], &counts[0])
             else:
-                self.meet(graph, sums, &starts[0], &counts[0])
-            PyMem_RawFree(sums)
+                self.meet(graph, self.sums, &starts[0], &counts[0])
         return counts.base
 
-    cdef void sweep(self, Graph graph, int64_t* sums, const int64_t* starts) noexcept nogil:
-        cdef Py_ssize_t at
-        cdef Node node
-        for at in range(self.keys.count):
-            node = self.nodes[at]
-            if node.parent < 0:
-                sums[starts[at]] = 1
-            else:
-                step(graph, node.layer - node.down, node.missing, node.down, sums + starts[node.parent], sums + starts[at])
+    cdef int sweep(self, Graph graph, int64_t* sums, const int64_t* starts) except -1 nogil:
+        """Take the nodes a step at a time, so that each step's edges are weighed once for all that share it."""
+        cdef Py_ssize_t count, most = 0
+        cdef int32_t at, layer, down, passed, missing
+        for layer in range(LAYERS):
+            most = max(most, graph.layers[layer].edge_count)
+        cdef Carry* carries = <Carry*>zeros(most * sizeof(Carry))
+        for down in range(2):
+            sums[starts[self.origins[down]]] = 1
+            for passed in range(LAYERS):
+                layer = passed if down else LAYERS - 1 - passed
+                for missing in range(16):
+                    at = self.firsts[down][layer][missing] - 1
+                    if at >= 0:
+                        count = weigh_beside(&graph.layers[layer], Edge(0, 0, 1, 0, 0), missing, down, carries)
+                    while at >= 0:
+                        memset(sums + starts[at], 0, (starts[at + 1] - starts[at]) * sizeof(int64_t))
+                        carry(carries, count, 1, sums + starts[self.nodes[at].parent], sums + starts[at])
+                        at = self.nodes[at].next
+        PyMem_RawFree(carries)
+        return 0
 
     cdef void meet(self, Graph graph, int64_t* sums, const int64_t* starts, int64_t* counts) noexcept nogil:
         cdef Py_ssize_t at, state
@@ -297,39 +345,15 @@ def weighted_sums(Py_ssize_t decks, list terms not None):
     return [(<object>halves[2 * deck] << 32) + halves[2 * deck + 1] for deck in range(decks)]
 
 
-cdef struct Carry:
-    # An edge in the direction of a sweep, weighed for one deck.
-    uint32_t start
-    uint32_t end
-    int64_t weight
-
-
-cdef Py_ssize_t weigh_beside(const Layer* layer, Edge beside, int missing, bint down, Carry* carries) noexcept nogil:
-    """List the edges that one rank can supply together with the cards of another graph's edge."""
-    cdef Py_ssize_t at, count = 0
-    cdef const Edge* edge
-    cdef Edge both
-    beside.weight = 1
-    for at in range(layer.edge_count):
-        edge = &layer.edges[at]
-        if joined(edge, &beside, &both) and WAYS[missing][both.suits][both.free]:
-            carries[count].start = edge.source if down else edge.target
-            carries[count].end = edge.target if down else edge.source
-            carries[count].weight = <int64_t>both.weight * WAYS[missing][both.suits][both.free]
-            count += 1
-    return count
-
-
 cdef int step_both(
     const Layer* outer, const Layer* inner, int missing, bint down, const int64_t* before, int64_t* after
 ) except -1 nogil:
-    """As `step`, for the join of two layers, which is never built. A row of counts is one state of the outer."""
-    cdef Py_ssize_t at, first, other, count, width_before = inner[not down].states, width_after = inner[down].states
+    """Carry counts across the join of two layers, which is never built. A row of counts is one state of the outer."""
+    cdef Py_ssize_t first, other, count, width_before = inner[not down].states, width_after = inner[down].states
     cdef uint8_t[16][8] done
     cdef const Edge* edge
     cdef const int64_t* starts
     cdef int64_t* ends
-    cdef int64_t weight
     cdef Carry* carries = <Carry*>zeros(inner.edge_count * sizeof(Carry))
     memset(done, 0, sizeof(done))
     for first in range(outer.edge_count):
@@ -342,13 +366,8 @@ cdef int step_both(
             if edge.suits != outer.edges[first].suits or edge.free != outer.edges[first].free:
                 continue
             starts = before + (edge.source if down else edge.target) * width_before
-            ends, weight = after + (edge.target if down else edge.source) * width_after, edge.weight
-            if weight == 1:
-                for at in range(count):
-                    ends[carries[at].end] += starts[carries[at].start] * carries[at].weight
-            else:
-                for at in range(count):
-                    ends[carries[at].end] += starts[carries[at].start] * carries[at].weight * weight
+            ends = after + (edge.target if down else edge.source) * width_after
+            carry(carries, count, edge.weight, starts, ends)
     PyMem_RawFree(carries)
     return 0
 

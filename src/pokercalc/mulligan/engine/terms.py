@@ -140,7 +140,8 @@ def _groups(suiting: tuple[Suits, ...], any_free: bool) -> Iterator[_Group]:
         groups = [group for group in groups if group not in rivals] + [sorted(sum(rivals, [at]))]
     for group in groups:
         own = tuple(dict.fromkeys(suit for at in group for suit in suiting[at]))
-        yield _Group([(at, tuple(map(own.index, suiting[at]))) for at in group], own)
+        # Two hands that tie can change places, so the order of their suits is nothing to tell factors apart by.
+        yield _Group([(at, tuple(sorted(map(own.index, suiting[at])))) for at in group], own)
 
 
 @cache

@@ -7,7 +7,7 @@ from pokercalc.cli.commands.mulligan import analysis
 from pokercalc.cli.commands.mulligan.options import cards_option, takes_rules
 from pokercalc.cli.published import Published
 from pokercalc.core.dealing import choose_seed
-from pokercalc.mulligan.rules import CATALOGS, Rules, scale_of
+from pokercalc.mulligan.rules import Rules, catalog_of
 
 PUBLISHED = [
     Published("mulligan/report.md", "mulligan report"),
@@ -38,7 +38,7 @@ def play(rules: Rules, bankroll: str, drill: bool, seed: int | None) -> None:
         table.Terminal(rules, bankroll, seed).run()
 
 
-paytables = house.paytables_command("mulligan", lambda cards: CATALOGS[scale_of(cards)], cards_option)
+paytables = house.paytables_command("mulligan", catalog_of, cards_option)
 
 command = click.Group(
     "mulligan",
