@@ -131,12 +131,23 @@ class Settlement:
         results[0] *= wager - (self._mains - 1)
         return results
 
+    def _passes_cap(self, results: Sequence[int]) -> bool:
+        return self.cap is not None and sum([result for result in results if result > 0]) > self.cap
+
     def _paid(self, leaf: Leaf, wager: int, folded: bool) -> list[int]:
         """The result of each table."""
         results = self._before_cap(leaf, wager, folded)
-        if self.cap is None or sum([result for result in results if result > 0]) <= self.cap:
+        if not self._passes_cap(results):
             return results
         return after_cap(zip(results, (table.in_cap for table in self._tables), strict=True), self.cap)
+
+    def _nets(self, leaf: Leaf, wagers: Sequence[int]) -> list[int]:
+        """The result of a played round at each wager, the largest last. Short of the cap it is linear in the wager."""
+        top = self._before_cap(leaf, wagers[-1], False)
+        if self._passes_cap(top):
+            return [sum(self._paid(leaf, wager, False)) for wager in wagers]
+        net, pay = sum(top), self._results[0][leaf[0]]
+        return [net - pay * (wagers[-1] - wager) for wager in wagers]
 
     def winnings(self, ending: Ending) -> tuple[Fraction, Fraction]:
         """What counts toward the cap, in antes: of the main game, and of the side bets."""
@@ -153,7 +164,7 @@ class Settlement:
             more = array("q")
             for leaf in self.shape.leaves[done:]:
                 more.append(sum(self._paid(leaf, self.game.compulsory, True)[self._mains :]))
-                more.extend([sum(self._paid(leaf, wager, False)) for wager in wagers])
+                more.extend(self._nets(leaf, wagers))
             payoffs = self._payoffs[wagers] = payoffs + more.tobytes()
         return payoffs
 
