@@ -50,9 +50,10 @@ def ev_table(
     """One decision for each class of hands that play alike and each wager so far."""
     setting = setting_of(rules, exposed, dead)
     numbers = [seen + 1 for seen in setting.rules.game.seen]
-    street = whole_number(street, "the street", numbers[0], numbers[-1])
+    street = whole_number(street, "the street", -(10**9), 10**9)
     if street not in numbers:
-        raise InputError(f"this game has no street {street}: its streets are {', '.join(map(str, numbers))}")
+        choices = " or ".join(map(str, numbers))
+        raise InputError(f"the street must be {choices}, the place of the card that comes next, not {street}")
     return EvTable(setting.rules, street, Decisions(setting, numbers.index(street)), setting.exposed, setting.dead)
 
 
