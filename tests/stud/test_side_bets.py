@@ -103,3 +103,31 @@ def test_a_rack_card_with_a_progressive(tmp_path):
     assert result(f"mississippi side progressive --table {tmp_path / 'card.txt'} --meter 100000")["ev"] == Fraction(
         -9584, 54145
     )
+
+
+def test_a_tables_win_is_after_envy():
+    report = f"stud report --game {METERS} --side jackpot=5"
+    alone, six = result(report), result(f"{report} --seats 6")
+    paid = Fraction(6 * 5 * (1000 + 3 * 500 + 36 * 100), HANDS)
+    assert "envy_per_round" not in alone
+    assert six["envy_per_round"] == 6 * alone["win_per_round"] - six["win_per_round"] == paid
+    assert six["edges_with_envy"]["jackpot"] == stud.analyze_side("jackpot", METERS, stake=5, seats=6).house_edge
+
+
+def test_a_joker_deck_has_the_published_counts():
+    game = 'format = 1\nextends = "mississippi"\njokers = 1\npays."five of a kind" = 200\n[side.all]\ncards = "all"\n'
+    rows = [
+        "royal",
+        '"five of a kind"',
+        '"wild royal"',
+        "sf",
+        "quads",
+        "boat",
+        "flush",
+        "straight",
+        "trips",
+        '"two pair"',
+    ]
+    bet = stud.analyze_side("all", game + "".join(f"pays.{row} = {20 - at}\n" for at, row in enumerate(rows)))
+    counts = [Fraction(one.count * 2_869_685, bet.deals) for one in bet.outcomes[:10]]
+    assert counts == [4, 13, 20, 180, 3120, 6552, 7804, 20532, 137280, 123552]

@@ -243,9 +243,19 @@ class GameReturns(Returns):
         return Payout(most * self.rules.ante / unit, Fraction(deals, self.deals))
 
     def theoretical_win(self, rounds: Number = 1, seats: int = 1) -> Fraction:
-        """What the house expects to win, in money, if every seat plays these stakes in this way."""
+        """What the house expects to win, in money, if every seat plays these stakes in this way, less any envy."""
         seats = whole_number(seats, "the number of seats", 1, MOST_SEATS)
-        return self.house_edge * self.rules.ante * amount(rounds, "the number of rounds") * seats
+        from_a_seat = self.house_edge * self.rules.ante - sum(self.envy(seats).values())
+        return from_a_seat * amount(rounds, "the number of rounds") * seats
+
+    def envy(self, seats: int) -> dict[str, Fraction]:
+        """For each side bet with envy, the money that the other seats' hands pay one player in an average round."""
+        others, found = whole_number(seats, "the number of seats", 1, MOST_SEATS) - 1, {}
+        for side in self.rules.sides:
+            if prizes := {row.hand: row.envy for row in side.table.rows if row.envy}:
+                paid = sum(prizes.get(one.hand, 0) * one.combinations for one in self.wagers[side.name].hands)
+                found[side.name] = Fraction(paid * others, self.deals)
+        return found
 
     def cap_costs(self, antes: Iterable[Number] = USUAL_ANTES) -> list[CapCost]:
         """Solve the game afresh at each ante."""
@@ -291,6 +301,17 @@ class ParSheet(Reportable):
     @property
     def win_per_hour(self) -> Fraction:
         return self.game.theoretical_win(self.hands_per_hour, self.seats)
+
+    @property
+    def envy_per_round(self) -> Fraction:
+        """What the house pays the whole table in envy, in money."""
+        return sum(self.game.envy(self.seats).values(), Fraction(0)) * self.seats
+
+    @property
+    def edges_with_envy(self) -> dict[str, Fraction]:
+        """The house edge at this table of each side bet that has envy."""
+        wagers, envy = self.game.wagers, self.game.envy(self.seats)
+        return {name: wagers[name].house_edge - paid / wagers[name].stake for name, paid in envy.items()}
 
     def swing(self, rounds: Number = 1) -> float | Estimate:
         """The standard deviation of the whole table's result over so many rounds, in money."""

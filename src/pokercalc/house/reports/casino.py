@@ -26,26 +26,45 @@ def _swing_facts(sheet: ParSheet) -> list[Fact]:
     ]
 
 
+def _envy_facts(sheet: ParSheet) -> list[Fact]:
+    if not sheet.envy_per_round:
+        return []
+    edges = [
+        Fact(f"edges_with_envy.{name}", f"House edge of the {name} with envy", edge, styles.percent())
+        for name, edge in sheet.edges_with_envy.items()
+    ]
+    return [Fact("envy_per_round", "Envy paid a round", sheet.envy_per_round, styles.dollars(4)), *edges]
+
+
 def table_summary(sheet: ParSheet) -> Summary:
     game, cap = sheet.game, sheet.game.rules.max_payout
     payout = game.largest_payout
     per_round, per_hour = f"{{/house_edge}}*{ANTE}*{{/seats}}", "{/win_per_round}*{/hands_per_hour}"
+    if sheet.envy_per_round:
+        per_round += "-{/envy_per_round}"
     hours = 1 / (payout.probability * sheet.seats * sheet.hands_per_hour)
     facts = [
         Fact("seats", "Seats", sheet.seats, styles.count),
         Fact("hands_per_hour", "Rounds an hour", sheet.hands_per_hour, styles.short),
         Fact("win_per_round", "Theoretical win a round", sheet.win_per_round, styles.dollars(4), per_round),
         Fact("win_per_hour", "Theoretical win an hour", sheet.win_per_hour, styles.cents, per_hour),
+        *_envy_facts(sheet),
         *_swing_facts(sheet),
         Fact("max_payout", "Maximum payout" if cap else None, cap, styles.money),
         Fact("largest_payout.dollars", "Largest payout to a seat", payout.dollars, styles.money),
         Fact("largest_payout.probability", "Its chance, for a seat", payout.probability, _one_in),
         Fact("largest_payout.hours", "Hours between such payouts at the table", hours, styles.decimal(1)),
     ]
-    note = ""
+    notes = []
     if isinstance(sheet.table_variance, Estimate):
-        note = "The table's variance and standard deviations come from dealt rounds, and show one standard error."
-    return Summary("At the table", facts, note)
+        notes.append(
+            "The table's variance and standard deviations come from dealt rounds, and show one standard error."
+        )
+    if sheet.envy_per_round:
+        notes.append(
+            "The theoretical win is after envy, which no cap limits. The variance and the payouts leave it out."
+        )
+    return Summary("At the table", facts, " ".join(notes))
 
 
 def cap_cost_table(sheet: ParSheet) -> Table:

@@ -143,6 +143,6 @@ def _(rules: Rules) -> Heading:
     staked = dict.fromkeys(name for side in rules.sides for name in side.table.meters)
     meters = [f"The {meter_title(name)} stands at {money(rules.meters[name])}." for name in staked]
     envied = [side.name for side in rules.sides if any(row.envy for row in side.table.rows)]
-    envy = [f"Envy on the {name} is left out: its own report counts it, for a number of seats." for name in envied]
+    envy = [f"Envy on the {name} is counted only in the figures for a table of several seats." for name in envied]
     variants = [f"{meter_title(name)} {money(rules.meters[name])}" for name in staked]
     return Heading(game.name, [table, *own, *stakes, *meters, *envy], variants)
