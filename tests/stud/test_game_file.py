@@ -33,7 +33,7 @@ def test_a_whole_game_reads_back(game):
 
 
 def test_edits_and_awkward_names_are_written():
-    name = 'A \\ "quoted" café [game] # one'
+    name = 'A \\ "quoted" café 👩\u200d💻 [game] # one'
     rules = stud.Rules(f"{EXTENDS}name = '{name}'", meter=1234.5, bonus_pays="40/40/30/6/4/1", bonus_in_cap=False)
     again = stud.Rules(stud.write_game(rules))
     assert (again.game.name, again.meters, again.offered) == (name, {"meter": Fraction("1234.5")}, rules.offered)
@@ -97,7 +97,10 @@ def streets(*keys):
 FAULTS = [
     ("joker = 1", "joker: unknown key; did you mean jokers?"),
     ("jokers = 1", "pays: the table has no row for five of a kind"),
-    ('wild = "2"\npays."five of a kind" = 9\nante.pays.flush = 1', "ante.pays: the table has no row for royal flush"),
+    (
+        'wild = "2"\npays."five of a kind" = 9\nante.pays.royal = 1',
+        "ante.pays: the table has no row for five of a kind",
+    ),
     ('pays."five of a kind" = 9', "wild cards"),
     ("jokers = 3", "jokers: it must be a whole number from 0 to 2, not 3"),
     ("jokers = true", "not true"),
@@ -241,3 +244,44 @@ def test_or_better_leaves_inherited_rows_and_hides_no_forgotten_one():
         stud.read_game(f'{DEUCES}"jacks or better" = 1')
     with pytest.raises(InputError, match="no row for straight flush"):
         stud.read_game(f'{EXTENDS}blind.pays = {{ royal = 9, quads = 5, "jacks or better" = 1 }}')
+
+
+WILD = 'format = 1\nextends = "wild-holdem-foldem"\n'
+
+
+def test_an_ante_with_a_few_rows_of_its_own_follows_the_main_table():
+    rules = stud.Rules("wild-holdem-foldem", pays="straight=2")
+    assert pays(rules.game.ante_table) == pays(rules.table) | {"Pair of aces": 1}
+    assert pays(rules.game.ante_table)["Straight"] == 2
+    assert stud.Rules(f"{WILD}pays.straight = 2").game.ante_table == rules.game.ante_table
+    assert rules.replace(pays="straight=3").game.ante_table == stud.load_game("wild-holdem-foldem").ante_table
+    assert "paid like the bets, but for pair of aces (1 to 1)" in output("stud advise --game wild-holdem-foldem 2c9hTh")
+
+
+def test_the_antes_own_rows_outlast_a_change_of_the_main_table():
+    for rules in stud.Rules("wild-holdem-foldem", ante_pays="flush=9"), stud.Rules(f"{WILD}ante.pays.flush = 9"):
+        changed = rules.replace(pays="flush=3,straight=2")
+        ante = pays(changed.game.ante_table)
+        assert (ante["Flush"], ante["Straight"], ante["Pair of aces"]) == (9, 2, 1)
+        assert stud.read_game(stud.write_game(changed)) == changed.as_game()
+
+
+def test_design_moves_an_ante_that_follows():
+    start = stud.Rules("wild-holdem-foldem", pays="five of a kind=99,wild royal=99")
+    edge = stud.analyze(start.replace(pays="sf=30")).house_edge
+    [found] = stud.design({"sf": "10..60"}, edge, start, top=1).tables
+    assert (found.house_edge, pays(found.rules.game.ante_table)["Straight flush"]) == (edge, 30)
+
+
+def test_compare_takes_one_game_with_any_option_that_differs():
+    def edges(options):
+        return [row["house_edge"] for row in result(f"stud compare {options}")["rows"]]
+
+    def edge(game, **options):
+        return stud.analyze(stud.Rules(game, **options)).house_edge
+
+    assert edges("--game let-it-ride --max-payout 1000") == [edge("let-it-ride"), edge("let-it-ride", max_payout=1000)]
+    assert edges("--game wild-holdem-foldem --ante-pays flush=5")[1] == edge("wild-holdem-foldem", ante_pays="flush=5")
+    assert edges("--game mississippi --side progressive=1 --meter 1000 --meter 2000") == [
+        edge("mississippi", sides={"progressive": 1}, meter=meter) for meter in (1000, 2000)
+    ]

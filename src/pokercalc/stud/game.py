@@ -1,14 +1,14 @@
 """A stud game as a value: how its cards and bets go, and what its wagers are paid on."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from pokercalc.hands import Category, category_strengths
-from pokercalc.paytable import Catalog, PaySheet, PayTable, TableSpec
+from pokercalc.paytable import Catalog, Pay, PaySheet, PayTable, TableSpec, build_table, merge_rows, parse_pay
 from pokercalc.paytable.names import ANYTHING_ELSE
 
 GAMES_FOLDER = os.path.join(os.path.dirname(__file__), "games")
@@ -84,6 +84,8 @@ class Game:
     """The most bets above 0 in a round. After the last of them there is no decision, and so no fold."""
     ante_table: PayTable | None = field(default=None, hash=False, repr=False)
     """None if the main table pays the ante too."""
+    ante_changes: tuple[tuple[str, Pay], ...] = ()
+    """If the ante's table is the main one but for some rows, their hands and pays. It then follows the main table."""
     blind_table: PayTable | None = field(default=None, hash=False, repr=False)
     """None if there is no blind. A blind equals the ante, and is lost on a fold."""
     sides: tuple[SideTerms, ...] = ()
@@ -172,6 +174,12 @@ class Game:
         reached = [category for category, strengths in category_strengths(5).items() if strengths[-1] >= floor]
         lowest = Category.PAIR if Category.PAIR in reached else reached[-1]
         return replace(self.own_spec, lowest_required=lowest)
+
+    def with_ante_changes(self, main: PayTable, changes: Mapping[str, object], where: str) -> "Game":
+        """This game with its ante paid by `main`, but for some rows."""
+        rows = merge_rows({row.hand: row.pay for row in main.rows}, changes, self.own_spec, where)
+        table = build_table(rows, self.own_spec, where)
+        return replace(self, ante_table=table, ante_changes=tuple((hand, parse_pay(changes[hand])) for hand in changes))
 
     def side_spec(self, cards: SideCards) -> TableSpec:
         return TableSpec(self.side_scale(cards) or 0, jokers=self.jokers, wild_rank=self.wild, prizes=True)

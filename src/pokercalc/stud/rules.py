@@ -11,8 +11,9 @@ from pokercalc.core.exact import Number, amount
 from pokercalc.errors import InputError
 from pokercalc.house.rules import HouseOptions, HouseRules
 from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import METER, Catalog, Pays, PaySheet, PayTable, Source, parse_odds
+from pokercalc.paytable import METER, Catalog, Pay, Pays, PaySheet, PayTable, Source
 from pokercalc.paytable.building import repriced
+from pokercalc.paytable.names import ANYTHING_ELSE
 from pokercalc.stud.game import Game, Meter, SideTerms
 from pokercalc.stud.gamefile.reading import GameSource, load_game
 
@@ -40,12 +41,14 @@ class Rules(HouseRules):
         blind_pays: Pays | None = None,
         **options: Unpack[HouseOptions],
     ) -> None:
-        """`table` and `pays` are those of the bets, and of the ante unless it has a table of its own."""
+        """`table` and `pays` are those of the bets, and of the ante wherever it has no pay of its own."""
         game = load_game(game)
         outside_cap = frozenset(side.name for side in game.sides if not side.in_cap)
         super().__init__(game.catalog, game.sheet if table is None else table, outside_cap, **options)
+        if game.ante_changes:
+            game = game.with_ante_changes(self.table, dict(game.ante_changes), "the ante's pays")
         if ante_pays is not None:
-            game = replace(game, ante_table=_repriced(game, game.ante_table, ante_pays, "ante"))
+            game = _with_ante_pays(game, self.table, ante_pays)
         if blind_pays is not None:
             game = replace(game, blind_table=_repriced(game, game.blind_table, blind_pays, "blind"))
         in_file = {one.name: one.amount for side in game.sides for one in side.meters if one.amount is not None}
@@ -101,10 +104,9 @@ class Rules(HouseRules):
         # What is derived may hold kernels' objects, and is quick to make again.
         return {one.name: getattr(self, one.name) for one in fields(self)}
 
-    def with_row_pays(self, pays: Iterable[Fraction]) -> Self:
+    def with_row_pays(self, pays: Iterable[Pay]) -> Self:
         """These rules with a new pay for every row of the main table, those that push or lose included."""
-        rows = tuple(replace(row, pay=parse_odds(pay)) for row, pay in zip(self.table.rows, pays, strict=True))
-        return self.replace(table=replace(self.sheet, main=replace(self.table, rows=rows)))
+        return self.replace(table=replace(self.sheet, main=self.table.with_row_pays(pays)))
 
     def _arguments(self) -> dict[str, Any]:
         return super()._arguments() | {"game": self.game, "meter": self.meters or None}
@@ -150,6 +152,16 @@ def by_meter(
             raise InputError(f"unknown meter {name!r}: the pay tables name {', '.join(known)}")
         found[meter] = read(value, what)
     return found
+
+
+def _with_ante_pays(game: Game, main: PayTable, pays: Pays) -> Game:
+    """An ante that follows the main table goes on doing so in the rows that stay alike."""
+    table = _repriced(game, game.ante_table, pays, "ante")
+    if not game.ante_changes:
+        return replace(game, ante_table=table)
+    changes = {row.hand: row.pay for row in table.rows if row not in main.rows and row.hand != ANYTHING_ELSE}
+    follows = changes and table.rows[0] in main.rows and table.rows[-1].pay == main.rows[-1].pay
+    return replace(game, ante_table=table, ante_changes=tuple(changes.items()) if follows else ())
 
 
 def _repriced(game: Game, table: PayTable | None, pays: Pays, wager: str) -> PayTable:

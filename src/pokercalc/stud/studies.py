@@ -11,6 +11,7 @@ from pokercalc.core.workers import Progress
 from pokercalc.house.comparison import CHANGES_LISTED, Comparison, compare_versions
 from pokercalc.house.design.search import Design, DesignOptions, design_tables
 from pokercalc.house.risk import Risk, RiskOptions, session_risk
+from pokercalc.paytable import MAIN, Pay
 from pokercalc.paytable.ranges import Ranges
 from pokercalc.stud.analyses.analysis import Analysis, analyze
 from pokercalc.stud.analyses.ev_tables import changes
@@ -52,7 +53,14 @@ def compare(
 
 def design(ranges: Ranges, target: Number, rules: Rules | None = None, **options: Unpack[DesignOptions]) -> Design:
     """The sensible tables within `ranges` that are closest to a house edge such as "4.5%", each at its best play."""
-    return design_tables(analyze, sweep, ranges, target, rules_or_default(rules), **options)
+    return design_tables(analyze, _sweep, ranges, target, rules_or_default(rules), **options)
+
+
+def _sweep(rules: Rules, wager: str, tables: Sequence[Sequence[Pay]]) -> list[Fraction]:
+    """The quick sweep changes one table, and an ante that follows the main one must change with it."""
+    if wager != MAIN or not rules.game.ante_changes:
+        return sweep(rules, wager, tables)
+    return [analyze(rules.with_row_pays(pays)).ev for pays in tables]
 
 
 def edges_by_ante(analysis: Analysis, antes: Sequence[Fraction]) -> list[Fraction]:

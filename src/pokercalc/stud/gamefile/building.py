@@ -12,7 +12,7 @@ from pokercalc.house.wagers import MAIN
 from pokercalc.paytable import METER, PaySheet, PayTable, TableSpec
 from pokercalc.stud.game import Game, Meter, SideCards, SideTerms, Street
 from pokercalc.stud.gamefile.keys import PLAIN_KEYS, Keys
-from pokercalc.stud.gamefile.tables import read_table
+from pokercalc.stud.gamefile.tables import has_royal, read_rows, read_table
 
 FORMAT = 1
 HAND_SIZES = (5, 6)
@@ -66,9 +66,8 @@ def build_game(keys: Keys, base: Game | None, unnamed: str) -> Game:
     sides = _sides(keys.table("side"), game, old)
     tables = {terms.name: table for terms, table in sides}
     return replace(
-        game,
+        _with_ante(keys, game, main, old),
         sheet=PaySheet("standard", main, tables, keys.money("max_payout", old.sheet.max_payout)),
-        ante_table=_own_table(keys, "ante", old.ante_table, game.own_spec),
         blind_table=_own_table(keys, "blind", old.blind_table, game.own_spec),
         sides=tuple(terms for terms, _ in sides),
         words=_words(keys.table("words"), game, old),
@@ -118,6 +117,18 @@ def _words(keys: Keys, game: Game, old: Game) -> tuple[tuple[str, str], ...]:
         if words[action].lower() in others:
             raise keys.fault(action, f"{words[action]!r} already names another action")
     return tuple((action, word) for action, word in words.items() if word != action)
+
+
+def _with_ante(keys: Keys, game: Game, main: PayTable, old: Game) -> Game:
+    """Rows for the ante that leave out the royal flush are those in which it differs from the main table."""
+    spec = game.own_spec
+    if not keys.is_none("ante") and (old.ante_changes or not old.ante_table):
+        own = keys.table("ante")
+        own.allow(("pays",), PLAIN_KEYS)
+        rows = read_rows(own, dict(old.ante_changes), spec)
+        if rows and not has_royal(rows, spec):
+            return game.with_ante_changes(main, rows, own.where("pays"))
+    return replace(game, ante_table=_own_table(keys, "ante", old.ante_table, spec))
 
 
 def _own_table(keys: Keys, wager: str, old: PayTable | None, spec: TableSpec) -> PayTable | None:

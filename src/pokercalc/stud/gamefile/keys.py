@@ -12,6 +12,7 @@ from pokercalc.errors import InputError
 LONGEST_TEXT = 80
 PLAIN_KEYS = ("format", "name", "extends", "hole", "jokers", "wild", "raises", "max_payout")
 """Those that stand above the first [heading]."""
+_HARMLESS = str.maketrans(dict.fromkeys("\u00a0\u202f\u3000\u200c\u200d", " "))
 
 Default = TypeVar("Default")
 
@@ -137,5 +138,5 @@ class Keys:
 
 
 def _one_line(text: str) -> bool:
-    # Word processors put in spaces that are not the printable one.
-    return text.replace("\N{NO-BREAK SPACE}", " ").isprintable()
+    # Word processors put in spaces that are not the printable one, and emoji and some scripts need joiners.
+    return text.translate(_HARMLESS).isprintable()

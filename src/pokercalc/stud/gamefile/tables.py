@@ -1,7 +1,7 @@
 """The pay tables of a game file, with what they inherit."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from pokercalc.cards import ACE
@@ -16,19 +16,29 @@ _OR_BETTER = re.compile(r"(.+?)\s*(?:\+|\b(?:or|and) (?:better|higher|above|up))
 
 
 def read_table(keys: Keys, old: PayTable | None, spec: TableSpec, *, main: bool = False) -> PayTable:
-    """Read `pays` and any `envy`. An inherited table is checked again, since the deck may have changed.
-
-    In the `main` table "jacks or better" means only pairs, as on a rack card, so that a forgotten row is noticed.
-    """
+    """Read `pays` and any `envy`. An inherited table is checked again, since the deck may have changed."""
     inherited = [row for row in old.rows if _can_make(row, spec)] if old else []
-    where, own = keys.where("pays"), _spelt_out(_values(keys, "pays"), spec)
-    rows = _merged({row.hand: row.pay for row in inherited}, own, spec, where)
-    for name in () if main else own:
-        if _is_pair_or_better(name, spec):
-            rows |= dict.fromkeys(_unpriced_above(Category.PAIR, rows, spec), own[name])
+    rows, where = read_rows(keys, {row.hand: row.pay for row in inherited}, spec, main=main), keys.where("pays")
     hands = [named_hand(hand, spec, where) for hand in rows]
     kept = {row.hand: row.envy for row in inherited if row.envy and named_hand(row.hand, spec, where) in hands}
     return build_table(rows, spec, where, _merged(kept, _values(keys, "envy"), spec, keys.where("envy")))
+
+
+def read_rows(keys: Keys, old: Mapping[str, object], spec: TableSpec, *, main: bool = False) -> dict[str, object]:
+    """The inherited rows, with those of `pays` in their places.
+
+    In the `main` table "jacks or better" means only pairs, as on a rack card, so that a forgotten row is noticed.
+    """
+    own = _spelt_out(_values(keys, "pays"), spec)
+    rows = _merged(old, own, spec, keys.where("pays"))
+    for name in () if main else own:
+        if _is_pair_or_better(name, spec):
+            rows |= dict.fromkeys(_unpriced_above(Category.PAIR, rows, spec), own[name])
+    return rows
+
+
+def has_royal(rows: Iterable[str], spec: TableSpec) -> bool:
+    return any(_hand(name, spec) == HandName(Category.ROYAL_FLUSH) for name in rows)
 
 
 def _can_make(row: PayRow, spec: TableSpec) -> bool:

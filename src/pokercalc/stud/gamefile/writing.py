@@ -24,8 +24,12 @@ def game_text(game: Game) -> str:
         "max_payout": game.sheet.max_payout,
     }
     blocks = [_block("", head), _block("[words]", dict(game.words)), *map(_street, game.streets)]
-    for key, table in ("pays", game.sheet.main), ("ante.pays", game.ante_table), ("blind.pays", game.blind_table):
-        blocks += [_block(f"[{key}]", _pays(table))] if table else []
+    ante_changes = {hand: _pay(pay) for hand, pay in game.ante_changes}
+    blocks += [
+        _block("[pays]", _pays(game.sheet.main)),
+        _block("[ante.pays]", ante_changes or _pays(game.ante_table)),
+        _block("[blind.pays]", _pays(game.blind_table)),
+    ]
     for side in game.sides:
         blocks += _side(side, game.sheet.sides[side.name])
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -56,7 +60,9 @@ def _side(terms: SideTerms, table: PayTable) -> list[str]:
     return blocks
 
 
-def _pays(table: PayTable) -> dict[str, object]:
+def _pays(table: PayTable | None) -> dict[str, object]:
+    if table is None:
+        return {}
     rows = [row for row in table.rows if row.envy or (row.hand, row.pay) != (ANYTHING_ELSE, LOSE)]
     return {_hand(row.hand): _pay(row.pay) for row in rows}
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pokercalc.cards import card_names, rank_plural
 from pokercalc.core.styles import money
 from pokercalc.house.reports.rules import stakes_in_words
-from pokercalc.paytable import METER, PaySheet, PayTable
+from pokercalc.paytable import METER, PaySheet, PayTable, format_odds
+from pokercalc.paytable.names import ANYTHING_ELSE
 from pokercalc.paytable.reports.table import rows_in_words, sheet_text
 from pokercalc.report import Column, Heading, Report, Table, introduce
 from pokercalc.stud.game import Game, SideTerms, Street, ordinal
@@ -135,14 +136,23 @@ def games_report() -> Report:
     return Report("Built-in stud games", notes, [Table("rows", "", columns, rows)])
 
 
+def _own_table_in_words(rules: Rules, wager: str, table: PayTable) -> str:
+    apart = [row for row in table.rows if row not in rules.table.rows and row.hand != ANYTHING_ELSE]
+    if wager == "ante" and rules.game.ante_changes and apart and table.rows[-1].pay == rules.table.rows[-1].pay:
+        rows = [f"{row.hand.lower()} ({format_odds(row.pay)})" for row in apart]
+        return f"The ante is paid like the bets, but for {listed(rows)}."
+    return f"The {wager} has its own table ({table.pays}), {rows_in_words(table)}."
+
+
 @introduce.register
 def _(rules: Rules) -> Heading:
     game = rules.game
     table, *stakes = stakes_in_words(rules, {terms.name: _side_terms(game, terms) for terms in game.sides})
-    own = [f"The {name} has its own table ({table.pays}), {rows_in_words(table)}." for name, table in own_tables(game)]
+    own = [_own_table_in_words(rules, name, table) for name, table in own_tables(game)]
     staked = dict.fromkeys(name for side in rules.sides for name in side.table.meters)
     meters = [f"The {meter_title(name)} stands at {money(rules.meters[name])}." for name in staked]
     envied = [side.name for side in rules.sides if any(row.envy for row in side.table.rows)]
     envy = [f"Envy on the {name} is counted only in the figures for a table of several seats." for name in envied]
     variants = [f"{meter_title(name)} {money(rules.meters[name])}" for name in staked]
+    variants += [f"{name} at {table.pays}" for name, table in own_tables(game)]
     return Heading(game.name, [table, *own, *stakes, *meters, *envy], variants)

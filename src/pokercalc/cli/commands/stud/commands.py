@@ -144,7 +144,7 @@ def compare(face: Face) -> click.Command:
         return face.rules(**arguments | ({} if rules.meter_names else {"meter": None}))
 
     @face.command
-    @takes_versions(version, **face.own_options(several_games=True))
+    @takes_versions(version, **face.own_options(compared=True))
     @seen_options
     @prints_result
     def compare(versions: list[Rules], **arguments: Any) -> Reportable:

@@ -35,14 +35,16 @@ class Face:
     def rules(self, **arguments: Any) -> Rules:
         return Rules(arguments.pop("game", self.game), **arguments)
 
-    def own_options(self, several_games: bool = False) -> dict[str, Decorator]:
+    def own_options(self, compared: bool = False) -> dict[str, Decorator]:
+        """If `compared`, each can be repeated, and its values then come as a tuple."""
+        meter = _compared_meters if compared else meter_option
         if self.game:
-            return {"meter": meter_option}
+            return {"meter": meter}
         return {
-            "game": game_option(several_games),
-            "meter": meter_option,
-            "ante_pays": click.option("--ante-pays", metavar="A/B/...|HAND=PAY", help="If the ante has its own table."),
-            "blind_pays": click.option("--blind-pays", metavar="A/B/...|HAND=PAY", help="If the game has a blind."),
+            "game": game_option(compared),
+            "meter": meter,
+            "ante_pays": _pays_option("--ante-pays", "If the ante has its own table", compared),
+            "blind_pays": _pays_option("--blind-pays", "If the game has a blind", compared),
         }
 
     def takes_rules(self, *unstaked: str) -> Decorator:
@@ -68,16 +70,24 @@ def game_option(several: bool = False) -> Decorator:
     def needed(_context: click.Context, _option: click.Parameter, games: Any) -> Any:
         if not games:
             raise InputError(f"give --game, with a game file or one of {', '.join(stud.built_in_games())}")
-        return games
+        # A lone game is common to all the versions.
+        return games[0] if several and len(games) == 1 else games
 
     meaning = "A built-in game (see games) or your own file" + ("; repeat to compare." if several else ".")
     return click.option("--game", metavar="NAME|FILE", multiple=several, callback=needed, help=meaning)
 
 
-def by_meter_option(flag: str, unit: str, example: str, meaning: str) -> Decorator:
-    def read(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> str | dict[str, str] | None:
-        if len(texts) == 1 and "=" not in texts[0]:
-            return texts[0]
+def _pays_option(flag: str, meaning: str, several: bool) -> Decorator:
+    ending = "; repeat to compare." if several else "."
+    return click.option(flag, metavar="A/B/...|HAND=PAY", multiple=several, help=meaning + ending)
+
+
+def by_meter_option(flag: str, unit: str, example: str, meaning: str, several: bool = False) -> Decorator:
+    def read(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> object:
+        if texts and not any("=" in text for text in texts):
+            if len(texts) > 1 and not several:
+                raise InputError(f"{flag} is given twice: name each of several meters, as in major={example}")
+            return texts[0] if len(texts) == 1 else tuple(texts)
         return house.named_values(texts, flag, f"{example}, or for each of several meters major={example}") or None
 
     return click.option(flag, metavar=f"[NAME=]{unit}", multiple=True, callback=read, help=meaning)
@@ -85,6 +95,9 @@ def by_meter_option(flag: str, unit: str, example: str, meaning: str) -> Decorat
 
 meter_option = by_meter_option(
     "--meter", "DOLLARS", "100000", "What a progressive's meter shows; name each of several."
+)
+_compared_meters = by_meter_option(
+    "--meter", "DOLLARS", "100000", "What a meter shows; repeat to compare, or name each of several.", several=True
 )
 strategy_option = click.option(
     "--strategy", metavar="optimal|points|chart", help="Default: optimal. Points is for Mississippi Stud."
