@@ -11,7 +11,7 @@ from typing import Any
 from pokercalc.mulligan.engine._graph import no_hands
 from pokercalc.mulligan.engine._sweep import Sweeps, add_term, count_once, seen_by, weighted_sums
 from pokercalc.mulligan.engine.events import Event, Product
-from pokercalc.mulligan.engine.terms import Factor, Suits, factor_graphs, limited_strengths, paths_of, terms_of
+from pokercalc.mulligan.engine.terms import Factor, Suits, factor_graphs, paths_of, terms_of, whole_graph
 
 _FACTORS_IN_CHUNK = {3: 256, 5: 64, 7: 8}
 
@@ -46,8 +46,7 @@ class Decks:
         if factor not in self._factors:
             if suits not in self._sweeps:
                 self._sweeps[suits] = Sweeps(self._missing, suits, self._limits)
-            (graph,) = factor_graphs(factor, self._size, 1)
-            self._factors[factor] = self._sweeps[suits].count(graph, array("i", limited_strengths(factor, self._size)))
+            self._factors[factor] = self._sweeps[suits].count(*whole_graph(factor, self._size))
         return self._factors[factor]
 
     def count_product(self, product: Product) -> "array[int]":

@@ -8,6 +8,7 @@ a term can be counted one rank at a time.
 
 import itertools
 import math
+from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -104,9 +105,12 @@ def _trimmed(runs: Runs, cards: int, flush: bool) -> Runs:
     return tuple((known[first], known[past - 1] + 1) for first, past in places if first < past)
 
 
-def limited_strengths(factor: Factor, cards: int) -> list[int]:
-    """If a hand of the factor is limited, its graph has a first state for each of these strengths."""
-    return [at for piece, _ in factor if piece.limited for at in _forest(piece.runs, cards, piece.flushes == 1)[1]]
+@lru_cache(maxsize=256)
+def whole_graph(factor: Factor, cards: int) -> tuple[Graph, "array[int]"]:
+    """The factor as one graph; and if one of its hands is limited, the strength of each first state."""
+    (graph,) = factor_graphs(factor, cards, 1)
+    forests = [_forest(piece.runs, cards, piece.flushes == 1) for piece, _ in factor if piece.limited]
+    return graph, array("i", [strength for _, first_states in forests for strength in first_states])
 
 
 def _pieces(holding: Holding, cards: int, flushes: bool) -> list[tuple[int, Piece]]:
