@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 from fractions import Fraction as F
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -96,12 +97,14 @@ def recalculated(tmp_path):
     return recalculate
 
 
+WILD_BLIND = Path(__file__).parents[1] / "stud" / "games" / "wild-blind.toml"
 RESULTS = {
     "bonus alone": mississippi.analyze_bonus,
     "mulligan": lambda: mulligan.analyze(mulligan.Rules(ante=25, bonus=25, max_payout=25000)),
     "progressive": lambda: stud.analyze(stud.Rules(ante=50, sides={"bonus": 7, "progressive": 1}, meter=10**5)),
     "two sides": lambda: stud.analyze(stud.Rules("let-it-ride", sides={"bonus": 5, "six-card": 2}, max_payout=200)),
     "blind": lambda: stud.analyze(stud.Rules("raise-it-up", max_payout=1000)).par_sheet(hands_per_hour=30),
+    "envy": lambda: stud.analyze(stud.Rules(WILD_BLIND, sides={"jack": 1})).par_sheet(seats=2),
     "wild": lambda: stud.analyze(stud.Rules("wild-holdem-foldem")),
 }
 
@@ -131,3 +134,9 @@ def test_changed_inputs_give_the_edges_of_the_same_play(recalculated):
     for title, wager in zip(("Main game", "3 Card Bonus"), exact.wagers.values(), strict=True):
         assert F(beside(front, title, 2).value) == pytest.approx(wager.house_edge, rel=1e-10)
     assert beside(front, "Standard deviation (antes)").value == pytest.approx(exact.standard_deviation, rel=1e-10)
+
+
+def test_a_hand_that_several_tables_pay_by_different_rows_has_a_formula():
+    book = opened(stud.analyze(stud.Rules(WILD_BLIND, max_payout=None)).report())
+    rows = [row for sheet in book for row in sheet.iter_rows() if row[0].value == "Wild royal + Royal flush"]
+    assert any("blind" in str(cell.value) and "ante" in str(cell.value) for row in rows for cell in row)

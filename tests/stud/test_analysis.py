@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from pokercalc import InputError, mississippi
+from pokercalc import InputError, mississippi, stud
 from pokercalc.mississippi import Rules, advise, analyze
 
 from helpers import output, refusal, result
@@ -272,3 +272,11 @@ def test_a_fixed_strategy_is_worth_the_average_of_all_hands():
     analysis = analyze(strategy=lambda cards, bets: len(cards) - 1)
     assert analysis.ev == Fraction(7 * sum(pay * count for pay, count in counts.items()), 2598960)
     assert analysis.ev + sum(one.cost for one in analysis.mistakes) == analyze().ev
+
+
+def test_a_sample_without_a_jackpot_is_judged_by_the_exact_deviation():
+    dealt = result("stud simulate --game double-down --rounds 200000 --seed 1")
+    exact = stud.analyze(stud.Rules("double-down"))
+    gap = (dealt["ev"]["value"] - exact.ev) / exact.standard_deviation * 200_000**0.5
+    assert dealt["difference_in_true_errors"] == pytest.approx(gap)
+    assert abs(gap) < 2 < abs(dealt["difference_in_errors"])

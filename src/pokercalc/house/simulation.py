@@ -1,5 +1,6 @@
 """Dealt rounds of a house game, beside the exact value."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ class Simulation(Reportable):
     results: Distribution
     """How many rounds had each net result, in antes."""
     exact_ev: Fraction | None
+    exact_variance: Fraction | None = None
 
     @property
     def rounds(self) -> int:
@@ -23,3 +25,10 @@ class Simulation(Reportable):
     @property
     def ev(self) -> Estimate:
         return self.results.estimate()
+
+    @property
+    def true_errors(self) -> float | None:
+        """The gap from the exact value in true standard errors. A sample that lacks a jackpot understates its own."""
+        if self.exact_ev is None or not self.exact_variance:
+            return None
+        return (self.ev.value - self.exact_ev) / math.sqrt(self.exact_variance / self.rounds)

@@ -189,6 +189,9 @@ class Settlement:
     def row(self, table: int, leaf: Leaf) -> PayRow:
         return self._tables[table].table.rows[self._rows[table].order[leaf[table]]]
 
+    def main_rows(self, leaf: Leaf) -> tuple[int, ...]:
+        return tuple(rows.order[row] for rows, row in zip(self._rows[: self._mains], leaf, strict=False))
+
     def hand_name(self, leaf: Leaf) -> str:
         """The narrowest of the rows that pay the main game, with any that does not take it in."""
         narrowest, *wider = sorted(

@@ -2,13 +2,7 @@
 
 from pokercalc.core import styles
 from pokercalc.house.simulation import Simulation
-from pokercalc.report import (
-    Fact,
-    Report,
-    Summary,
-    describe,
-    heading,
-)
+from pokercalc.report import Fact, Report, Summary, describe, heading
 
 
 @describe.register
@@ -22,12 +16,14 @@ def _(simulation: Simulation) -> Report:
     if exact is not None:
         facts.append(Fact("exact_ev", "Exact result (antes)", exact, styles.signed(6)))
         if estimate.error:
-            gap = (estimate.value - exact) / estimate.error
-            facts.append(Fact("difference_in_errors", "Difference (standard errors)", gap, styles.signed(2)))
+            errors = (estimate.value - exact) / estimate.error
+            facts.append(Fact("difference_in_errors", "Difference (standard errors)", errors, styles.signed(2)))
     deviation = simulation.results.variance**0.5
     facts += [
         Fact("house_edge", "Estimated house edge (loss per ante)", -estimate, styles.percent()),
         Fact("sample_deviation", "Standard deviation of the sample (antes)", deviation, styles.decimal(4)),
     ]
+    if (gap := simulation.true_errors) is not None:
+        facts.append(Fact("difference_in_true_errors", "Difference, by the exact deviation", gap, styles.signed(2)))
     game, assumptions, _ = heading(simulation.subject)
     return Report(f"{game}: simulation", assumptions, [Summary("Summary", facts)])

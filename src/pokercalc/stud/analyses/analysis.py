@@ -1,7 +1,7 @@
 """The exact returns of the whole game: under best play or a strategy, and with any cards that the player sees."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -41,6 +41,13 @@ class Analysis(GameReturns):
     @property
     def fold_rate(self) -> Fraction:
         return Fraction(sum(outcome.count for outcome in self.outcomes if outcome.pay is None), self.deals)
+
+    @cached_property
+    def paying_rows(self) -> Mapping[str, tuple[int, ...]]:
+        """For each hand that is played out, its row in the main table, and then in any of the ante and the blind."""
+        settlement = settlement_of(self.rules)
+        leaves = {ending.leaf for ending in self.endings if ending.folded_on is None}
+        return {settlement.hand_name(leaf): settlement.main_rows(leaf) for leaf in sorted(leaves)}
 
     @cached_property
     def mistakes(self) -> Sequence[Mistake]:

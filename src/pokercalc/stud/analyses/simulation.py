@@ -68,4 +68,5 @@ def simulate(
     exact = analyze(rules, strategy=strategy, exposed=exposed, dead=dead)
     results = tuple(exact.distribution.counts)
     counts = deal_rounds(_Dealer(exact.setting, exact.strategy, results), rounds, seed, executor, progress)
-    return Simulation(exact, seed, Distribution.tally(zip(results, counts, strict=True)), exact.ev)
+    dealt = Distribution.tally(zip(results, counts, strict=True))
+    return Simulation(exact, seed, dealt, exact.ev, exact.variance)

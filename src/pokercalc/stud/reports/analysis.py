@@ -15,7 +15,6 @@ from pokercalc.report import Column, Fact, Grid, Heading, Plot, Series, Table, h
 from pokercalc.stud.analyses.analysis import Analysis
 from pokercalc.stud.analyses.strategy import strategy_name
 from pokercalc.stud.reports.rules import can_fold, game_in_words, own_tables, seen_cards
-from pokercalc.stud.rules import Rules
 from pokercalc.stud.sidebets import edges_alone
 
 _MISTAKES_LISTED = 15
@@ -78,22 +77,16 @@ def _figures(analysis: Analysis) -> list[Plot | Grid]:
     return [starting_hands(analysis), *(_edge_by_ante(analysis) if analysis.rules.max_payout else [])]
 
 
-def _paid_by(rules: Rules, outcome: Outcome) -> list[PaidBet]:
-    """The rows of the bets', the ante's and the blind's tables that hold the whole of the outcome's hand."""
-    game = rules.game
-    bets = outcome.wager - len(own_tables(game))
-    parts = [("pay_table", rules.table, bets), *((f"{name}_table", table, 1) for name, table in own_tables(game))]
-    named = [row for _, table, _ in parts for row in table.rows if row.hand == outcome.hand]
-    if outcome.pay is None or not named:
+def _paid_by(analysis: Analysis, outcome: Outcome) -> list[PaidBet]:
+    rules, own = analysis.rules, own_tables(analysis.rules.game)
+    if outcome.hand not in analysis.paying_rows:
         return []
-    hand, paid = min(named, key=lambda row: len(row.strengths)), []
-    for key, table, antes in parts:
-        same = [at for at, row in enumerate(table.rows) if row.hand == hand.hand]
-        if not same and not hand.strengths:
-            return []
-        at = same[0] if same else table.row_index(min(hand.strengths))
-        paid.append(PaidBet(key, at, table.rows[at].odds, antes))
-    return paid
+    parts = [
+        ("pay_table", rules.table, outcome.wager - len(own)),
+        *((f"{name}_table", table, 1) for name, table in own),
+    ]
+    rows = zip(parts, analysis.paying_rows[outcome.hand], strict=True)
+    return [PaidBet(key, row, table.rows[row].odds, antes) for (key, table, antes), row in rows]
 
 
 @introduce.register
@@ -133,5 +126,5 @@ def _(analysis: Analysis) -> Particulars:
         meters=rules.meters,
         figures=partial(_figures, analysis),
         method=method,
-        paid_by=partial(_paid_by, rules) if own else None,
+        paid_by=partial(_paid_by, analysis) if own else None,
     )
