@@ -15,7 +15,7 @@ from pokercalc.mulligan.reports.analysis import decision_plot
 from pokercalc.mulligan.reports.round import DEALER_REDRAWS, SEVEN_CARD_EXPECTATION, mulligan_price, payoff_words
 from pokercalc.mulligan.reports.rules import game_words
 from pokercalc.mulligan.round import View
-from pokercalc.mulligan.rules import CATALOGS, TITLES, scale_of
+from pokercalc.mulligan.rules import TITLES, catalog_of
 from pokercalc.mulligan.thresholds import threshold_words
 from pokercalc.paytable import Catalog
 from pokercalc.play.house_host import HouseHost
@@ -48,7 +48,7 @@ class MulliganFace(HouseFace[Rules]):
 
     @property
     def catalog(self) -> Catalog:
-        return CATALOGS[scale_of(self.own_cards)]
+        return catalog_of(self.own_cards)
 
     @property
     def round_fields(self) -> list[Field]:

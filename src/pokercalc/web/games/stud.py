@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -39,8 +40,14 @@ _BETS = Field("bets", "Earlier bets", hint="those of best play")
 
 def _main_tables(rules: Rules) -> list[TableForm]:
     game = rules.game
-    own = [("ante", "Ante", game.ante_table), ("blind", "Blind", game.blind_table)]
-    main = TableForm(MAIN, "Bets" if game.ante_table else MAIN_TITLE, rules.table)
+    ante, main_title, ante_title = game.ante_table, MAIN_TITLE, "Ante"
+    if ante and game.ante_changes:
+        differing = tuple(row for row in ante.rows[:-1] if row not in rules.table.rows)
+        ante, ante_title = replace(ante, rows=differing), "Where the ante differs"
+    elif ante:
+        main_title = "Bets"
+    own = [("ante", ante_title, ante), ("blind", "Blind", game.blind_table)]
+    main = TableForm(MAIN, main_title, rules.table)
     return [main, *(TableForm(name, title, table) for name, title, table in own if table)]
 
 
