@@ -1,6 +1,7 @@
 """Mulligan, with three, five or seven cards."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -25,7 +26,6 @@ from pokercalc.web.fields import Field, Typed
 from pokercalc.web.games.face import DEAD, Hand, Held, Question, Scene, Spot, cards_wanted
 from pokercalc.web.games.house import HouseFace, house_host
 
-_SEVEN_CARD_START = {"table": "standard", "dealer_stands_on": "pair"}
 _SEVEN_CARD_NOTE = " No rules are published for seven cards: the pays and the dealer's rule here are only a start."
 
 
@@ -59,7 +59,10 @@ class MulliganFace(HouseFace[Rules]):
         return {"dealer_stands_on": text} if name == "dealer" else super().options_of(name, text)
 
     def make_rules(self, options: Mapping[str, Any]) -> Rules:
-        start: dict[str, Any] = _SEVEN_CARD_START if self.own_cards == 7 else {}
+        start: dict[str, Any] = {}
+        if self.own_cards == 7:
+            # The five-card bonus would pay back eight times its stake on seven cards.
+            start = {"table": replace(self.catalog.load("standard"), sides={}), "dealer_stands_on": "pair"}
         pasted = {"table": self.sheet} if self.sheet else {}
         return Rules(cards=self.own_cards, **{**start, **pasted, **options})
 
