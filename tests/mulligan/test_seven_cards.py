@@ -105,8 +105,8 @@ def test_the_return_table_adds_up_and_agrees_with_dealt_rounds():
 
 @pytest.mark.slow
 def test_the_best_threshold_beats_every_other_on_a_short_deck():
-    dead = others(SHORT_DECK)
-    rules = mulligan.Rules(cards=7, pays="9/5/3/2/1", dealer_stands_on="pair of kings")
+    dead = others(cards_of("AKQJT32"))
+    rules = mulligan.Rules(cards=7, pays="9/5/3/2/1", dealer_stands_on="two pair")
     game = mulligan.analyze(rules, dead=dead)
     dealt = [value for value, hands in enumerate(game.strategy.hands) if hands]
     gains = [0, *itertools.accumulate(mulligan_gain(rules, card_bits(dead), value) for value in dealt)]
