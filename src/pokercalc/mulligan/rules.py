@@ -62,11 +62,6 @@ def catalog_of(cards: int) -> Catalog:
     return CATALOGS[int(cards)]
 
 
-def scale_of(cards: int) -> int:
-    """Seven cards play their best five."""
-    return catalog_of(cards).main.size
-
-
 def dead_cards(dead: Cards, cards: int) -> int:
     """As bits."""
     seen = parse_cards(dead)
@@ -106,12 +101,12 @@ class Rules(HouseRules):
         **options: Unpack[HouseOptions],
     ) -> None:
         """`dealer_stands_on` is a threshold such as "ace high". It and the table default to the standard game's."""
-        size, pays = scale_of(cards), options.get("pays")
+        catalog, pays = catalog_of(cards), options.get("pays")
         if cards == 7 and (dealer_stands_on is None or (table is None and pays is None)):
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
-        threshold = _DEALER_STANDS_ON[size] if dealer_stands_on is None else dealer_stands_on
-        super().__init__(catalog_of(cards), "standard" if table is None else table, **options)
-        weakest = parse_threshold(threshold, size, "the dealer's threshold")
+        threshold = _DEALER_STANDS_ON[cards] if dealer_stands_on is None else dealer_stands_on
+        super().__init__(catalog, "standard" if table is None else table, **options)
+        weakest = parse_threshold(threshold, catalog.main.size, "the dealer's threshold")
         vars(self).update(cards=int(cards), dealer_stands_on=weakest)
 
     def _arguments(self) -> dict[str, Any]:
