@@ -98,4 +98,4 @@ def test_lines_that_were_set_aside_are_shown(tmp_path):
     (path := tmp_path / "mine.txt").write_text(
         "Deuces are wild\n" + output("mississippi paytables straight-5"), "utf-8"
     )
-    assert "Deuces are wild" in output(f"mississippi compare standard '{path}' --ignore-lines 1")
+    assert "Deuces are wild" in " ".join(output(f"mississippi compare standard '{path}' --ignore-lines 1").split())
