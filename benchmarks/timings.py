@@ -111,7 +111,7 @@ CALLS = [
     "mississippi.estimate_shared(shared=10, samples=10**5)",
     "mississippi.risk(mississippi.Rules(pays='$pays'), hands=10**4, bankroll=5000)",
     "mississippi.simulate(rounds=10**7)",
-    *(f"stud.analyze(stud.Rules('{game}', ante=$ante, max_payout=30000)).ev" for game in stud.built_in_games()[1:]),
+    *(f"stud.analyze(stud.Rules('{game}', ante=$ante, max_payout=30000)).ev" for game in stud.built_in_games()),
     "mulligan.advise('$hand5')",
     "mulligan.advise_many(hands(10**6, 5)).best",
     "mulligan.analyze(mulligan.Rules(pays='$wins')).ev",
