@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from pokercalc.stud.analyses.ev_tables import EvTable, ev_table
     from pokercalc.stud.analyses.sampling import SharedEstimate, estimate_shared
     from pokercalc.stud.analyses.simulation import simulate
-    from pokercalc.stud.analyses.strategy import Strategy
     from pokercalc.stud.auditing import audit
     from pokercalc.stud.charts.charting import Chart, chart
     from pokercalc.stud.game import Game
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from pokercalc.stud.round import Round, close_decisions
     from pokercalc.stud.rules import Rules, write_game
     from pokercalc.stud.sidebets import SideAnalysis, analyze_side
+    from pokercalc.stud.solver.strategy import Strategy
     from pokercalc.stud.studies import Design, compare, design, risk
 else:
     __getattr__, __dir__ = lazy_names(
@@ -33,7 +33,7 @@ else:
             "analyses.ev_tables": "EvTable ev_table",
             "analyses.sampling": "SharedEstimate estimate_shared",
             "analyses.simulation": "simulate",
-            "analyses.strategy": "Strategy",
+            "solver.strategy": "Strategy",
             "auditing": "audit",
             "charts.charting": "Chart chart",
             "game": "Game",

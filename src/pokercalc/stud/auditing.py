@@ -29,8 +29,7 @@ class StudReferee(Referee[Rules]):
     @property
     def most_cards(self) -> int:
         """The log can stake any side bet on offer."""
-        game = self.game
-        return max([game.size, *(game.side_places(side.cards).stop for side in game.sides)])
+        return self.game.cards_for(self.game.sides)
 
     def analyze(self) -> Analysis:
         return analyze(self.rules)

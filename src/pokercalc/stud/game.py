@@ -1,7 +1,7 @@
 """A stud game as a value: how its cards and bets go, and what its wagers are paid on."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -155,6 +155,10 @@ class Game:
             "all": range(self.size),
             "all+1": range(self.size + 1),
         }[cards]
+
+    def cards_for(self, sides: Iterable[SideTerms]) -> int:
+        """The cards of a deal with these side bets."""
+        return self.size + any(side.cards == "all+1" for side in sides)
 
     def side_scale(self, cards: SideCards) -> int | None:
         """The size of the hands that a side bet on these cards is paid for, or None if they make no poker hand."""

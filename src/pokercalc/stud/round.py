@@ -18,8 +18,6 @@ from pokercalc.stud.settlement import paid_row, settle
 
 CLOSE = Fraction(1, 5)
 """A decision is close if the second-best action costs no more than this many antes."""
-
-
 _LONGEST_SEARCH = 20_000
 
 
@@ -63,8 +61,7 @@ def match_move(game: Game, typed: object, actions: Sequence[str]) -> str | None:
 
 def cards_dealt(rules: Rules) -> int:
     """A hand's cards, and one more if a side bet that is made takes it."""
-    game = rules.game
-    return max([game.size, *(game.side_places(game.side(side.name).cards).stop for side in rules.sides)])
+    return rules.game.cards_for(rules.game.side(side.name) for side in rules.sides)
 
 
 class Round:

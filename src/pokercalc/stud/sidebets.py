@@ -11,11 +11,11 @@ from pokercalc.house.returns import MOST_SEATS, Outcome
 from pokercalc.house.sidebet import SideReturns
 from pokercalc.house.wagers import SideBet
 from pokercalc.paytable import Lines, PayRow, Pays, PaySheet, Prize, Source
-from pokercalc.stud.analyses.sweeps import row_counts
 from pokercalc.stud.game import Game, Meter, SideTerms
 from pokercalc.stud.gamefile.building import read_share
 from pokercalc.stud.gamefile.reading import GameSource, load_game
 from pokercalc.stud.rules import DEFAULT_GAME, Meters, Rules, by_meter, dollars
+from pokercalc.stud.solver.sweeps import row_counts
 
 METER_STEP = 10_000
 
@@ -167,9 +167,3 @@ def _meters(rules: Rules, side: str, seed: Meters | None, contribution: Meters |
         if sum(one.contribution or 0 for one in meters.values()) > 1:
             raise InputError("the contributions add up to more than the whole stake")
     return meters
-
-
-def edges_alone(rules: Rules) -> dict[str, Fraction]:
-    """The house edge, with no cap and no fold, of each side bet on offer whose stake does not change it."""
-    plain = [side for side in rules.offered if not any(isinstance(row.pay, Prize) for row in side.table.rows)]
-    return {side.name: analyze_side(side.name, rules).house_edge for side in plain}

@@ -1,7 +1,6 @@
 """The studies that every house game has, for a stud game: risk, comparison and design."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 from functools import partial
 from typing import Unpack
 
@@ -11,15 +10,14 @@ from pokercalc.core.workers import Progress
 from pokercalc.house.comparison import CHANGES_LISTED, Comparison, compare_versions
 from pokercalc.house.design.search import Design, DesignOptions, design_tables
 from pokercalc.house.risk import Risk, RiskOptions, session_risk
-from pokercalc.paytable import MAIN, Pay
 from pokercalc.paytable.ranges import Ranges
-from pokercalc.stud.analyses.analysis import Analysis, analyze
+from pokercalc.stud.analyses.analysis import analyze
 from pokercalc.stud.analyses.ev_tables import changes
-from pokercalc.stud.analyses.strategy import Strategy
-from pokercalc.stud.analyses.sweeps import sweep
 from pokercalc.stud.rules import Rules, rules_or_default
+from pokercalc.stud.solver.strategy import Strategy
+from pokercalc.stud.solver.sweeps import sweep
 
-__all__ = ["Design", "compare", "design", "edges_by_ante", "risk"]
+__all__ = ["Design", "compare", "design", "risk"]
 
 
 def risk(
@@ -53,17 +51,4 @@ def compare(
 
 def design(ranges: Ranges, target: Number, rules: Rules | None = None, **options: Unpack[DesignOptions]) -> Design:
     """The sensible tables within `ranges` that are closest to a house edge such as "4.5%", each at its best play."""
-    return design_tables(analyze, _sweep, ranges, target, rules_or_default(rules), **options)
-
-
-def _sweep(rules: Rules, wager: str, tables: Sequence[Sequence[Pay]]) -> list[Fraction]:
-    """The quick sweep changes one table, and an ante that follows the main one must change with it."""
-    if wager != MAIN or not rules.game.ante_changes:
-        return sweep(rules, wager, tables)
-    return [analyze(rules.with_row_pays(pays)).ev for pays in tables]
-
-
-def edges_by_ante(analysis: Analysis, antes: Sequence[Fraction]) -> list[Fraction]:
-    """The house edge of the main game alone at each ante, under best play and with the same cards seen."""
-    versions = (analysis.rules.replace(ante=ante, sides={}) for ante in antes)
-    return [analyze(rules, exposed=analysis.exposed, dead=analysis.dead).house_edge for rules in versions]
+    return design_tables(analyze, sweep, ranges, target, rules_or_default(rules), **options)

@@ -9,7 +9,7 @@ from stud_games import others, random_game, small_deck
 
 from pokercalc import InputError, parse_cards, stud
 from pokercalc.core.distribution import Estimate
-from pokercalc.stud.analyses import seats as seating
+from pokercalc.stud.solver import seats as seating
 
 from oracles import stud as oracle
 

@@ -10,10 +10,10 @@ from stud_games import others, random_game
 from pokercalc import parse_cards, stud
 from pokercalc.stud.analyses import analysis as counting
 from pokercalc.stud.analyses.ev_tables import changes
-from pokercalc.stud.analyses.spots import decisions, starts
-from pokercalc.stud.analyses.sweeps import sweep
 from pokercalc.stud.engine._tree import TreeTooLargeError
 from pokercalc.stud.settlement import paid_row
+from pokercalc.stud.solver.spots import decisions, starts
+from pokercalc.stud.solver.sweeps import sweep
 
 
 def seeds(quick, slow):

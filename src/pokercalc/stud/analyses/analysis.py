@@ -14,14 +14,17 @@ from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.house.returns import GameReturns
 from pokercalc.house.rules import HouseRules
-from pokercalc.stud.analyses.solving import Setting, check_shared, setting_of, solve
-from pokercalc.stud.analyses.strategy import Mistake, Strategy, find_mistakes, find_strategy, play_strategy
+from pokercalc.paytable import Prize
 from pokercalc.stud.engine._tree import Tree, TreeTooLargeError
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import Counts, settlement_of
+from pokercalc.stud.solver.solving import Setting, check_shared, setting_of, solve
+from pokercalc.stud.solver.strategy import Mistake, Strategy, find_mistakes, find_strategy, play_strategy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from pokercalc.stud.solver.spots import Start
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,9 +93,29 @@ class Analysis(GameReturns):
                 limits.append(room / main)
         return min(limits, default=None)
 
+    @cached_property
+    def starts(self) -> "Sequence[Start]":
+        """Best play of each class of hole cards, with the same dead and exposed cards."""
+        from pokercalc.stud.solver.spots import starts
+
+        return starts(self.rules, self.exposed, self.dead)
+
+    @cached_property
+    def sides_alone(self) -> Mapping[str, Fraction]:
+        """The house edge, with a whole deck, no cap and no fold, of each side bet on offer that pays only odds."""
+        from pokercalc.stud.sidebets import analyze_side
+
+        plain = [side for side in self.rules.offered if not any(isinstance(row.pay, Prize) for row in side.table.rows)]
+        return {side.name: analyze_side(side.name, self.rules).house_edge for side in plain}
+
+    def edges_by_ante(self, antes: Iterable[Fraction]) -> list[Fraction]:
+        """The house edge of the main game alone at each ante, under best play with the same dead and exposed cards."""
+        versions = (self.rules.replace(ante=ante, sides={}) for ante in antes)
+        return [analyze(rules, exposed=self.exposed, dead=self.dead).house_edge for rules in versions]
+
     def table_variance(self, seats: int) -> Fraction | Estimate:
         """Every seat makes the same wagers and plays alike. The community cards, and any extra card, are common."""
-        from pokercalc.stud.analyses.seats import table_variance
+        from pokercalc.stud.solver.seats import table_variance
 
         if self.shared:
             raise InputError("the variance of a whole table cannot be combined with shared cards: leave one out")
@@ -146,7 +169,7 @@ def analyze(
         player = find_strategy(strategy, setting)
         endings = _count_endings(setting, player)
     elif strategy in (None, "optimal"):
-        from pokercalc.stud.analyses.shared import count_endings
+        from pokercalc.stud.solver.shared import count_endings
 
         player, endings = None, count_endings(setting, shared, executor, progress)
     else:

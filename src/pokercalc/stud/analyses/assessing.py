@@ -7,8 +7,8 @@ from pokercalc.cards import Cards
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
 from pokercalc.stud.analyses.analysis import Analysis, analyze
-from pokercalc.stud.analyses.strategy import Strategy
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.solver.strategy import Strategy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

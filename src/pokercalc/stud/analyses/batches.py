@@ -11,12 +11,12 @@ from pokercalc.cards import card_name
 from pokercalc.core.workers import run_chunks
 from pokercalc.errors import CardError, InputError
 from pokercalc.stud.analyses.decisions import assumed_bet, check_bets, street_of_hand
-from pokercalc.stud.analyses.solving import Setting
 from pokercalc.stud.engine._player import Player, judge_deals
 from pokercalc.stud.engine.betting import MOST_MOVES, Betting
 from pokercalc.stud.game import Game
 from pokercalc.stud.rules import Rules, rules_or_default
 from pokercalc.stud.settlement import settlement_of
+from pokercalc.stud.solver.solving import Setting
 
 _ROWS_IN_A_CHUNK = 1 << 18
 _NO_CARD = 255

@@ -9,12 +9,12 @@ from pokercalc.core.actions import read_action
 from pokercalc.core.advice import Advice, best_of
 from pokercalc.errors import CardError, InputError
 from pokercalc.report.result import Reportable
-from pokercalc.stud.analyses.solving import deck_without, exposed_places
 from pokercalc.stud.engine._solver import Solution, tree_of_hand
 from pokercalc.stud.engine.betting import betting_of
 from pokercalc.stud.game import Game, action_name, ordinal
 from pokercalc.stud.rules import Rules, rules_or_default
 from pokercalc.stud.settlement import settlement_of
+from pokercalc.stud.solver.solving import deck_without, exposed_places
 
 _COUNTED_BETS = ("no bets", "one bet", "two bets", "three bets", "four bets")
 

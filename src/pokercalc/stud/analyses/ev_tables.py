@@ -13,12 +13,12 @@ from pokercalc.core.exact import whole_number
 from pokercalc.errors import InputError
 from pokercalc.house.comparison import Change
 from pokercalc.report.result import Reportable
-from pokercalc.stud.analyses.naming import Namer, situation
-from pokercalc.stud.analyses.solving import Setting, setting_of
-from pokercalc.stud.analyses.spots import Decision, Decisions
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.game import Game
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.solver.naming import Namer, situation
+from pokercalc.stud.solver.solving import Setting, setting_of
+from pokercalc.stud.solver.spots import Decision, Decisions
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from pokercalc.core.exact import whole_number
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
 from pokercalc.report.result import Reportable
-from pokercalc.stud.analyses.solving import Setting, check_shared, deck_without, setting_of
 from pokercalc.stud.engine._shared import sample_shared
 from pokercalc.stud.engine._solver import Solution
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.solver.solving import Setting, check_shared, deck_without, setting_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

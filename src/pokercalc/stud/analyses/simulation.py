@@ -11,10 +11,10 @@ from pokercalc.core.distribution import Distribution
 from pokercalc.core.workers import Progress
 from pokercalc.house.simulation import Simulation
 from pokercalc.stud.analyses.analysis import analyze
-from pokercalc.stud.analyses.solving import Setting
-from pokercalc.stud.analyses.strategy import Strategy, play_strategy
 from pokercalc.stud.engine._player import Player
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.solver.solving import Setting
+from pokercalc.stud.solver.strategy import Strategy, play_strategy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

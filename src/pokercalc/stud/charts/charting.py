@@ -13,11 +13,11 @@ from pokercalc.cards import Cards, parse_cards
 from pokercalc.errors import CardError
 from pokercalc.report.result import Reportable
 from pokercalc.stud.analyses.analysis import Analysis, analyze
-from pokercalc.stud.analyses.solving import setting_of
-from pokercalc.stud.analyses.spots import Decision, decisions
 from pokercalc.stud.charts.kinds import Kind, Sorter
 from pokercalc.stud.game import Game
 from pokercalc.stud.rules import Rules
+from pokercalc.stud.solver.solving import setting_of
+from pokercalc.stud.solver.spots import Decision, decisions
 
 _RARE = 10**6
 """A hand that best play meets outweighs this many that it does not."""

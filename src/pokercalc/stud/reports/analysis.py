@@ -13,9 +13,8 @@ from pokercalc.house.returns import Outcome
 from pokercalc.paytable.reports.table import pay_table_part
 from pokercalc.report import Column, Fact, Grid, Heading, Plot, Series, Table, heading, introduce
 from pokercalc.stud.analyses.analysis import Analysis
-from pokercalc.stud.analyses.strategy import strategy_name
 from pokercalc.stud.reports.rules import can_fold, game_in_words, own_tables, seen_cards
-from pokercalc.stud.sidebets import edges_alone
+from pokercalc.stud.solver.strategy import strategy_name
 
 _MISTAKES_LISTED = 15
 _PLOTTED_ANTES = (5, 6, 7.5, 10, 12.5, 15, 20, 25, 30, 40, 50, 60, 75, 100, 125, 150, 200, 250, 300, 400, 500)
@@ -55,12 +54,10 @@ def _mistakes_table(analysis: Analysis) -> Table:
 
 
 def _edge_by_ante(analysis: Analysis) -> list[Plot]:
-    from pokercalc.stud.studies import edges_by_ante
-
     ante = analysis.rules.ante
     antes = sorted({ante, *map(Fraction, _PLOTTED_ANTES)})
     try:
-        edges = edges_by_ante(analysis, antes)
+        edges = analysis.edges_by_ante(antes)
     except InputError:
         return []
     caption = "The main game alone, with best play solved afresh under the cap at each ante."
@@ -120,7 +117,7 @@ def _(analysis: Analysis) -> Particulars:
         [game_in_words(game), *heading(analysis).assumptions],
         {side.name: side.title for side in game.sides},
         facts,
-        sides_alone=edges_alone(rules),
+        sides_alone=analysis.sides_alone,
         pay_tables=[pay_table_part(table, f"{name}_table", f"Pay table of the {name}") for name, table in own],
         tables=tables,
         meters=rules.meters,

@@ -7,9 +7,9 @@ from pokercalc.cards import ACE, DECK, RANKS
 from pokercalc.core import styles
 from pokercalc.report import Grid, GridCell
 from pokercalc.stud.analyses.analysis import Analysis
-from pokercalc.stud.analyses.spots import Start, starts
 from pokercalc.stud.game import Game
 from pokercalc.stud.reports.rules import players_words
+from pokercalc.stud.solver.spots import Start
 
 _WILD = -1
 """The row and the column of wild cards, after those of the ranks."""
@@ -75,7 +75,7 @@ def _caption(analysis: Analysis, mixed: bool) -> str:
 def starting_hands(analysis: Analysis) -> Grid:
     game = analysis.rules.game
     placed = defaultdict(list)
-    for start in starts(analysis.rules, analysis.exposed, analysis.dead):
+    for start in analysis.starts:
         placed[_place(game, start.cards)].append(start)
     ranks = [rank for rank in range(ACE, -1, -1) if rank != game.wild] + ([_WILD] if game.has_wilds else [])
     rows = [[(row, column) for column in ranks] for row in ranks] if game.hole > 1 else [[(one, one) for one in ranks]]

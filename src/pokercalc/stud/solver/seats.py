@@ -18,10 +18,10 @@ from pokercalc.core.exact import whole_number
 from pokercalc.core.workers import run_chunks
 from pokercalc.errors import InputError
 from pokercalc.house.returns import MOST_SEATS
-from pokercalc.stud.analyses.solving import Setting
-from pokercalc.stud.analyses.strategy import Strategy, play_strategy
 from pokercalc.stud.engine._player import Player
 from pokercalc.stud.engine.shapes import wild_cards
+from pokercalc.stud.solver.solving import Setting
+from pokercalc.stud.solver.strategy import Strategy, play_strategy
 
 MOST_HANDS_PLAYED = 6 * 10**8
 MOST_COMMUNITIES = 10**6

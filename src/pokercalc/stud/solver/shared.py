@@ -14,11 +14,11 @@ from pokercalc.cards import ACE, card_bits
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
 from pokercalc.hands import category_strengths, pair_strengths
-from pokercalc.stud.analyses.solving import Setting, deck_without, solve
 from pokercalc.stud.engine._shared import Lanes
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.engine.betting import betting_of
 from pokercalc.stud.settlement import Counts, Ending
+from pokercalc.stud.solver.solving import Setting, deck_without, solve
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

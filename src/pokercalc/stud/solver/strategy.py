@@ -13,10 +13,10 @@ from pokercalc.cards import card_names
 from pokercalc.core.actions import match_action
 from pokercalc.core.advice import best_of
 from pokercalc.errors import InputError
-from pokercalc.stud.analyses.naming import Namer, situation
-from pokercalc.stud.analyses.solving import Setting, solve
 from pokercalc.stud.engine._solver import Solution
 from pokercalc.stud.engine.betting import Betting
+from pokercalc.stud.solver.naming import Namer, situation
+from pokercalc.stud.solver.solving import Setting, solve
 
 Strategy: TypeAlias = Callable[..., str | int]
 """Takes the card codes, hole cards first, and the earlier bets; returns an action's name, or its antes.

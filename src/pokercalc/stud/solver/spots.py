@@ -9,11 +9,11 @@ from typing import NamedTuple, TypeVar
 
 from pokercalc.cards import Cards, card_names
 from pokercalc.core.advice import Advice, best_of
-from pokercalc.stud.analyses.naming import Namer
-from pokercalc.stud.analyses.solving import Setting, setting_of, solve
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import Fractions
+from pokercalc.stud.solver.naming import Namer
+from pokercalc.stud.solver.solving import Setting, setting_of, solve
 
 Value = TypeVar("Value")
 

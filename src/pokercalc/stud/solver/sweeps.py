@@ -6,11 +6,11 @@ from math import factorial, perm
 
 from pokercalc.house.wagers import MAIN, SideBet
 from pokercalc.paytable import Pay, Prize
-from pokercalc.stud.analyses.solving import solve
 from pokercalc.stud.engine._tree import Tree
 from pokercalc.stud.engine.shapes import rows_of, shape_alone, tree_of
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import Settlement
+from pokercalc.stud.solver.solving import solve
 
 
 def sweep(rules: Rules, wager: str, tables: Iterable[Sequence[Pay]]) -> list[Fraction]:
@@ -19,7 +19,8 @@ def sweep(rules: Rules, wager: str, tables: Iterable[Sequence[Pay]]) -> list[Fra
     evs = []
     for pays in tables:
         odds = [pay.worth(rules.meters) / stake - 1 if isinstance(pay, Prize) else pay for pay in pays]
-        settlement = Settlement(rules, {wager: odds})
+        ante_follows = wager == MAIN and rules.game.ante_changes
+        settlement = Settlement(rules.with_row_pays(pays)) if ante_follows else Settlement(rules, {wager: odds})
         shape = settlement.shape
         solution = solve(settlement, tree_of(shape, shape.deck, False), settlement.betting)
         evs.append(Fraction(solution.total(), settlement.unit * perm(len(rules.game.deck), shape.dealt)))

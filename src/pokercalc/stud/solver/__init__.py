@@ -1,0 +1,1 @@
+"""Drives the kernels: best play, a strategy, shared cards and whole tables, as counts and classes of hands."""
