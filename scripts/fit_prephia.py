@@ -17,7 +17,7 @@ from pokercalc.prephia import Low, Phase, Round, Rules, Side, Strategy, advice_f
 from pokercalc.prephia.engine._hands import class_of
 from pokercalc.prephia.engine.pot import model
 from pokercalc.prephia.engine.pot._field import FEATURES
-from pokercalc.prephia.play.reading import scene_of
+from pokercalc.prephia.play.reading import sight_of
 
 SIZES = range(2, 6)
 STAGES = 5
@@ -51,11 +51,11 @@ def self_play(rules, random, betting=False):
 
 def features_at(view, game):
     """The features of the player's final hand as they looked from this view, in the columns of its stages."""
-    scene = scene_of(view)
-    opponents = scene.trails[1:]
+    sight = sight_of(view)
+    opponents = sight.trails[1:]
     hand = class_of(game.holes[view.seat] // 4, game.seats[view.seat].up)
     stages = np.bincount([len(trail.up) for trail in opponents], minlength=STAGES) / len(opponents)
-    return np.kron(stages, model.field_of(opponents, view.rules.low, scene.hidden).features(hand))
+    return np.kron(stages, model.field_of(opponents, view.rules.low, sight.hidden).features(hand))
 
 
 def gain_of(habits, view, move):
@@ -68,7 +68,7 @@ def habits_at(view, game):
     """Each of the habits that should explain the move at this view, by the place of its doubt among the six."""
     habits = {len(view.up): model.settle(view.rules.players, view.rules.low).habits}
     if len(view.up) == 3:
-        table = scene_of(game.view(0))
+        table = sight_of(game.view(0))
         for in_turn in False, True:
             habits[4 + in_turn] = model.last_habits(table.trails, view.seat, view.rules.low, table.unseen, in_turn)
     return habits
@@ -92,7 +92,7 @@ def likeliest_power(rounds, in_turn):
     """The power that gives the hole cards really held the best chance. Out of turn, the moves are not known either."""
     fitness = np.zeros(len(POWERS))
     for game, _ in rounds:
-        table, low = scene_of(game.view(0)), game.rules.low
+        table, low = sight_of(game.view(0)), game.rules.low
         trails = [trail if in_turn else trail._replace(draws=None) for trail in table.trails]
         for at, trail in enumerate(trails):
             likelihoods = model.through_last(trail, low, model.last_habits(trails, at, low, table.unseen, in_turn))

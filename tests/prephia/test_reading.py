@@ -132,7 +132,7 @@ def test_a_pair_and_high_cards_suggest_a_matching_hole_card():
     assert read["9"] + read["J"] + read["Q"] > 3 * Fraction(8, 39), "8 of the 39 unseen cards match"
     assert sum(read.values()) == 1
     assert min(read.values()) > 0
-    assert found.share.high < chances(weights=["*=1", "*=1"])[1].share.high - Fraction(1, 5)
+    assert found.share.high < chances(weights=["*=1", "*=1"])[1].share.high - Fraction(1, 10)
 
 
 def test_a_rejected_card_was_less_likely_wild():

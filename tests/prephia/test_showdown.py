@@ -119,7 +119,7 @@ def test_three_players_mixes_are_priced_exactly():
         worths, deals = dealt_worths(found, unseen)
         best = sum(max(worths[at, card, side] for side in SIDES) for at in range(3) for card in unseen)
         assert found.exploitability == best / deals - 1
-        own = found.players[0].weights[hole // 4] * found.contest.deals
+        own = found.players[0].weights[hole // 4] * found.prospects.deals
         assert found.actions == {side: worths[0, hole, side] / own for side in SIDES}
         mixed |= any(0 < high < 1 for mix in found.mixes for high in mix)
     assert mixed

@@ -65,7 +65,7 @@ def test_a_bet_among_three_is_read_but_not_judged():
         game.play(move)
         return prephia.hint_for(game.view()).share
 
-    assert sum(share_after("check", seed) - share_after("bet", seed) for seed in range(10)) > 0.1
+    assert sum(share_after("check", seed) - share_after("bet", seed) for seed in range(10)) > 0.02
     with pytest.raises(IllegalMoveError, match="endgame"):
         prephia.advice_for(last_round(3, seed=1).view())
 

@@ -11,14 +11,15 @@ from pokercalc.core.lazy import lazy_names
 if TYPE_CHECKING:
     from pokercalc.prephia.analysis import Analysis, analyze
     from pokercalc.prephia.decisions import CardAdvice, advise
-    from pokercalc.prephia.declaration import Others, Showdown, showdown
+    from pokercalc.prephia.declaration import Showdown, showdown
     from pokercalc.prephia.hands import HandValue, evaluate
     from pokercalc.prephia.last_round import Endgame, endgame
     from pokercalc.prephia.play.host import PrephiaHost, close_decisions
-    from pokercalc.prephia.play.players import Strategy, advice_for, hint_for
+    from pokercalc.prephia.play.players import advice_for, hint_for
     from pokercalc.prephia.play.simulation import TableSimulation, simulate
+    from pokercalc.prephia.play.strategy import Strategy
     from pokercalc.prephia.round import Phase, Round, View
-    from pokercalc.prephia.rules import Low, Rules, Side
+    from pokercalc.prephia.rules import Low, Others, Rules, Side
     from pokercalc.prephia.settlement import split_pot
 else:
     __getattr__, __dir__ = lazy_names(
@@ -26,14 +27,15 @@ else:
         {
             "analysis": "Analysis analyze",
             "decisions": "CardAdvice advise",
-            "declaration": "Others Showdown showdown",
+            "declaration": "Showdown showdown",
             "hands": "HandValue evaluate",
             "last_round": "Endgame endgame",
             "play.host": "PrephiaHost close_decisions",
-            "play.players": "Strategy advice_for hint_for",
+            "play.players": "advice_for hint_for",
+            "play.strategy": "Strategy",
             "play.simulation": "TableSimulation simulate",
             "round": "Phase Round View",
-            "rules": "Low Rules Side",
+            "rules": "Low Others Rules Side",
             "settlement": "split_pot",
         },
     )

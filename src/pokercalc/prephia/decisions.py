@@ -11,7 +11,7 @@ from pokercalc.prephia.engine.draws.worths import drawn_actions, offer_actions
 from pokercalc.prephia.engine.goal import Goal
 from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.hands import one_card
-from pokercalc.prephia.opponents import History, Scene, as_list, read_scene
+from pokercalc.prephia.opponents import History, Sight, as_list, read_sight
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Rules, Trail, rules_or_default
 from pokercalc.report.result import Reportable
 
@@ -29,14 +29,14 @@ class CardAdvice(Advice, Reportable):
     opponents: tuple[Trail, ...]
 
 
-def advise_card(scene: Scene, offered: bool, goal: GoalText, rules: Rules) -> CardAdvice:
-    """The scene's held cards are the hole card and the new one."""
-    ((hole,), (card,)), (me, *opponents) = scene.held, scene.trails
-    aim = read_goal(goal, rules, opponents, scene.hidden)
-    pool = live_cards([*scene.dead, *(card for opponent in opponents for card in opponent.up)])
+def advise_card(sight: Sight, offered: bool, goal: GoalText, rules: Rules) -> CardAdvice:
+    """The cards held are the hole card and the new one."""
+    ((hole,), (card,)), (me, *opponents) = sight.held, sight.trails
+    aim = read_goal(goal, rules, opponents, sight.hidden)
+    pool = live_cards([*sight.dead, *(card for opponent in opponents for card in opponent.up)])
     value_actions = offer_actions if offered else drawn_actions
     actions = value_actions(aim, pool, hole, me.up, card)
-    return CardAdvice(actions, hole, me.up, card, scene.dead, aim, rules, tuple(opponents))
+    return CardAdvice(actions, hole, me.up, card, sight.dead, aim, rules, tuple(opponents))
 
 
 def advise(
@@ -63,18 +63,18 @@ def advise(
     if len(given) != 1:
         raise InputError("give one of offer (to keep or reject) and drawn (the new card after a rejection)")
     held = {"the hole": hole, **given}
-    scene = read_scene(held, up, as_list(opponents, "the opponents"), dead, history, None, players)
+    sight = read_sight(held, up, as_list(opponents, "the opponents"), dead, history, None, players)
     if players is not None:
         unknown = [Trail((), None, ())] * (
-            whole_number(players, "the number of players", 2, MOST_PLAYERS) - len(scene.trails)
+            whole_number(players, "the number of players", 2, MOST_PLAYERS) - len(sight.trails)
         )
-        scene = replace(scene, trails=(*scene.trails, *unknown))
-    for name, cards in zip(held, scene.held, strict=True):
+        sight = replace(sight, trails=(*sight.trails, *unknown))
+    for name, cards in zip(held, sight.held, strict=True):
         one_card(cards, name)
-    mine, *theirs = (len(trail.up) for trail in scene.trails)
+    mine, *theirs = (len(trail.up) for trail in sight.trails)
     if mine >= UP_CARDS:
         raise CardError(f"a decision comes with at most {UP_CARDS - 1} up-cards, not {mine}")
     needed = 2 * (UP_CARDS - 1 - mine) + (offer is not None) + sum(1 + UP_CARDS - shown for shown in theirs if shown)
-    if (unseen := sum(scene.hidden)) < needed:
+    if (unseen := sum(sight.hidden)) < needed:
         raise CardError(f"too many dead cards: the round may need {needed} more, and they leave {unseen}")
-    return advise_card(scene, offer is not None, goal, rules)
+    return advise_card(sight, offer is not None, goal, rules)

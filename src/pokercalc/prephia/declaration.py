@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
@@ -11,20 +10,11 @@ from pokercalc.core.advice import Advice
 from pokercalc.errors import InputError
 from pokercalc.prephia.engine.showdown.equilibrium import Duel, Equilibrium, solve
 from pokercalc.prephia.engine.showdown.mixes import balance, exploitability
-from pokercalc.prephia.engine.showdown.shares import Contender, Contest, Mix, all_but, better_sides, hole_chances
+from pokercalc.prephia.engine.showdown.shares import Contender, Mix, Prospects, all_but, better_sides, hole_chances
 from pokercalc.prephia.hands import HandValue, evaluate, one_card
-from pokercalc.prephia.opponents import History, Weights, as_list, check_reading, read_scene
-from pokercalc.prephia.rules import MOST_PLAYERS, Rules, Side, one_of, rules_or_default
+from pokercalc.prephia.opponents import History, Weights, as_list, check_reading, read_sight
+from pokercalc.prephia.rules import MOST_PLAYERS, Others, Rules, Side, one_of, rules_or_default
 from pokercalc.report.result import Reportable
-
-
-class Others(StrEnum):
-    """Models of how the opponents declare."""
-
-    EQUILIBRIUM = "equilibrium"
-    BETTER_SIDE = "better-side"
-    HIGH = "high"
-    LOW = "low"
 
 
 class Shares(dict[str, Fraction]):
@@ -62,8 +52,8 @@ class Showdown(Advice, Reportable):
         return evaluate(self.hole, self.players[0].up, rules=Rules(low=self.players[0].low))
 
     @cached_property
-    def contest(self) -> Contest:
-        return Contest.of(self.players, 0, self.hole // 4, self.unseen)
+    def prospects(self) -> Prospects:
+        return Prospects.of(self.players, 0, self.hole // 4, self.unseen)
 
     @property
     def declares_high(self) -> tuple[tuple[Fraction, ...], ...]:
@@ -79,12 +69,12 @@ class Showdown(Advice, Reportable):
     @cached_property
     def share(self) -> Shares:
         """The share of each side if everyone contests it."""
-        return Shares({side.value: self.contest.share_of_side(side) for side in Side})
+        return Shares({side.value: self.prospects.share_of_side(side) for side in Side})
 
     @cached_property
     def hole_chances(self) -> list[list[Fraction]]:
         """For each opponent, the chance of each rank of hole card, from 2 to A."""
-        return hole_chances(self.players[1:], self.contest.counts)
+        return hole_chances(self.players[1:], self.prospects.counts)
 
     @cached_property
     def exploitability(self) -> Fraction:
@@ -115,13 +105,13 @@ def advise_side(
     others: Others = Others.EQUILIBRIUM,
     inferred: bool = True,
 ) -> Showdown:
-    contest = Contest.of(players, 0, hole // 4, unseen)
-    if not contest.deals:
+    prospects = Prospects.of(players, 0, hole // 4, unseen)
+    if not prospects.deals:
         raise InputError("the weights leave no way to give every opponent an unseen hole card")
     mixes, equilibrium = _declarations(players, unseen, others)
     # Of equal actions the last is played.
     sides = (Side.LOW, Side.HIGH) if 2 * mixes[0][hole // 4] >= 1 else (Side.HIGH, Side.LOW)
-    actions = {side.value: contest.share_of_pot(side, mixes[1:]) for side in sides}
+    actions = {side.value: prospects.share_of_pot(side, mixes[1:]) for side in sides}
     chances = tuple(tuple(map(Fraction, mix)) for mix in mixes)
     return Showdown(actions, hole, players, unseen, dead, others, chances, equilibrium, inferred)
 
@@ -150,8 +140,8 @@ def showdown(
     if not 1 <= len(shown) < MOST_PLAYERS:
         raise InputError(f"a showdown has 2 to {MOST_PLAYERS} players, so 1 to 4 opponents, not {len(shown)}")
     check_reading(weights, history=history, my_history=my_history, players=players)
-    scene = read_scene({"the hole": hole}, up, shown, dead, history, my_history, players)
-    card, inferred = one_card(scene.held[0], "the hole"), weights is None
+    sight = read_sight({"the hole": hole}, up, shown, dead, history, my_history, players)
+    card, inferred = one_card(sight.held[0], "the hole"), weights is None
     default = Others.EQUILIBRIUM if inferred or len(shown) == 1 else Others.BETTER_SIDE
     model = default if others is None else one_of(Others, others, "model of the others")
-    return advise_side(card, scene.contenders(low, weights), scene.unseen, scene.dead, model, inferred)
+    return advise_side(card, sight.contenders(low, weights), sight.unseen, sight.dead, model, inferred)

@@ -17,7 +17,6 @@ from pokercalc.errors import InputError
 from pokercalc.hands import Category
 from pokercalc.prephia.engine.draws._solver import MOST_SCORE
 from pokercalc.prephia.engine.goal import Goal
-from pokercalc.prephia.engine.pot.model import POT_STEPS, pot_scores
 from pokercalc.prephia.engine.ranking import Ranking, high_categories, ranking
 from pokercalc.prephia.rules import Low, Rules, Side, Trail
 
@@ -139,6 +138,8 @@ def read_weight(weight: Number, owner: str) -> Fraction:
 
 
 def _pot_goal(rules: Rules, opponents: Sequence[Trail], unseen: Sequence[int]) -> Goal:
+    from pokercalc.prephia.engine.pot.model import POT_STEPS, pot_scores
+
     opponents = opponents or [Trail((), None, ())] * (rules.players - 1)
     against = (
         "1 opponent who draws and declares"

@@ -17,7 +17,7 @@ from pokercalc.errors import IllegalMoveError, InputError
 from pokercalc.prephia.engine.showdown.lines import DECISIONS, SIDES, Line, moves_after
 from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, hole_chances, sum_over_deals, without
 from pokercalc.prephia.hands import one_card
-from pokercalc.prephia.opponents import History, Weights, check_reading, read_scene
+from pokercalc.prephia.opponents import History, Weights, check_reading, read_sight
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
 from pokercalc.prephia.settlement import showing
 from pokercalc.report.result import Reportable
@@ -193,10 +193,10 @@ def endgame(
         raise InputError(f"the bet may be up to {MOST_POTS_IN_A_BET} times the pot")
     check_reading(weights, history=history, my_history=my_history, players=players)
     held = {} if hole is None else {"the hole": hole}
-    scene = read_scene(held, up, [opponent], dead, history, my_history, players)
-    card = one_card(scene.held[0], "the hole") if held else None
-    both, unseen = scene.contenders(low, weights), scene.unseen
-    if not sum_over_deals(scene.hidden, [both[1].weights]):
+    sight = read_sight(held, up, [opponent], dead, history, my_history, players)
+    card = one_card(sight.held[0], "the hole") if held else None
+    both, unseen = sight.contenders(low, weights), sight.unseen
+    if not sum_over_deals(sight.hidden, [both[1].weights]):
         raise InputError("the weights leave no way to give the opponent an unseen hole card")
     first = _find_opener(both, opener)
-    return Endgame(both, unseen, scene.dead, pot, bet, first, card, line, weights is None)
+    return Endgame(both, unseen, sight.dead, pot, bet, first, card, line, weights is None)

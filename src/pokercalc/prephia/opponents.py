@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 from pokercalc.cards import RANKS, Cards, parse_cards, parse_groups
 from pokercalc.core.exact import Number, whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.prephia.engine.pot.model import read_holes
 from pokercalc.prephia.engine.showdown.shares import Contender, unseen_by_rank, without
 from pokercalc.prephia.goals import read_weight, whole_steps
 from pokercalc.prephia.hands import check_complete, one_card
@@ -85,7 +84,7 @@ def _read_history(history: History, cards: int, name: str) -> tuple[Draw, ...] |
 
 
 @dataclass(frozen=True)
-class Scene:
+class Sight:
     """A table as one player sees it."""
 
     held: tuple[tuple[int, ...], ...]
@@ -103,6 +102,8 @@ class Scene:
         if sum(unseen) < len(self.trails):
             raise CardError("too many dead cards: they leave no hole card for every opponent")
         if weights is None:
+            from pokercalc.prephia.engine.pot.model import read_holes
+
             readings = read_holes(self.trails, low, tuple(unseen), in_turn=False)
             return [Contender(trail.up, low, read) for trail, read in zip(self.trails, readings, strict=True)]
         beliefs = [None, *_for_each(weights, "weights", len(self.trails) - 1)]
@@ -128,7 +129,7 @@ def check_reading(weights: object, **clues: object) -> None:
             raise InputError(f"give weights or {name.replace('_', '-')}, not both: with weights, no hole card is read")
 
 
-def read_scene(
+def read_sight(
     held: dict[str, Cards],
     up: Cards,
     opponents: Sequence[Cards],
@@ -136,7 +137,7 @@ def read_scene(
     history: History | Iterable[History] = None,
     my_history: History = None,
     players: int | None = None,
-) -> Scene:
+) -> Sight:
     """`players` is how many drew cards, if some have since folded. Cards rejected in a history are dead."""
     if len(opponents) >= MOST_PLAYERS:
         raise InputError(f"a table has 2 to {MOST_PLAYERS} players, so 1 to 4 opponents, not {len(opponents)}")
@@ -159,4 +160,4 @@ def read_scene(
         rejected[name] = [draw.rejected for draw in draws or () if draw.rejected is not None]
     parse_groups({**dict(zip([*held, *shown], groups, strict=True)), **rejected})
     all_dead = dict.fromkeys([*deads, *(card for cards in rejected.values() for card in cards)])
-    return Scene(tuple(groups[: len(held)]), tuple(trails), tuple(all_dead))
+    return Sight(tuple(groups[: len(held)]), tuple(trails), tuple(all_dead))

@@ -37,6 +37,15 @@ class Low(StrEnum):
         return self is not Low.ACE_TO_FIVE
 
 
+class Others(StrEnum):
+    """Models of how the opponents declare."""
+
+    EQUILIBRIUM = "equilibrium"
+    BETTER_SIDE = "better-side"
+    HIGH = "high"
+    LOW = "low"
+
+
 class Draw(NamedTuple):
     """How an up-card came. None stands for what is not known."""
 

@@ -9,7 +9,8 @@ from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.host import Host
 from pokercalc.prephia.decisions import CardAdvice
-from pokercalc.prephia.play.players import Strategy, advice_for, is_judged
+from pokercalc.prephia.play.players import advice_for, is_judged
+from pokercalc.prephia.play.strategy import Strategy
 from pokercalc.prephia.round import Phase, Round, View
 from pokercalc.prephia.rules import Rules
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -27,7 +26,7 @@ from pokercalc.prephia.play.reading import (
     endgame_advice,
     estimated_share,
     in_endgame,
-    scene_of,
+    sight_of,
 )
 from pokercalc.prephia.round import Phase, View
 from pokercalc.prephia.rules import UP_CARDS, Low, Side
@@ -36,18 +35,6 @@ Chooser: TypeAlias = Callable[[View, Random], str]
 
 _CLOSE_CALL = 0.015
 _EIGHT = RANKS.index("8")
-
-
-class Strategy(StrEnum):
-    SOLVER = "solver"
-    KEEP_ALL = "keep-all"
-    RULE_OF_THUMB = "rule-of-thumb"
-
-    def choose(self, view: View, random: Random) -> str:
-        """Return the move for the player to act. `random` is used only where the equilibrium mixes."""
-        if not view.moves:
-            raise IllegalMoveError("it is not this player's turn")
-        return _CHOOSERS[self](view, random)
 
 
 def is_judged(view: View) -> bool:
@@ -67,7 +54,7 @@ def advice_for(view: View) -> Advice:
         return endgame_advice(view)
     if view.phase is Phase.DECLARE:
         return _showdown(view)
-    return advise_card(scene_of(view), view.phase is Phase.OFFER, None, view.rules)
+    return advise_card(sight_of(view), view.phase is Phase.OFFER, None, view.rules)
 
 
 @dataclass(frozen=True)
@@ -97,8 +84,8 @@ def _first_card(view: View) -> str:
     gain_of = Habits.gain_of_keeping if view.phase is Phase.OFFER else Habits.gain_of_showing
     gain = gain_of(settle(view.rules.players, low).habits, view.hole, (), card)
     if abs(gain) < _CLOSE_CALL * POT_STEPS:
-        scene = scene_of(view)
-        gain = gain_of(quick_habits(scene.trails[1:], low, scene.hidden, (view.hole, card)), view.hole, (), card)
+        sight = sight_of(view)
+        gain = gain_of(quick_habits(sight.trails[1:], low, sight.hidden, (view.hole, card)), view.hole, (), card)
     take, decline = view.moves
     return take if gain >= 0 else decline
 
@@ -164,8 +151,4 @@ def _rule_of_thumb(view: View, random: Random) -> str:
     return _keep_all(view, random)
 
 
-_CHOOSERS: dict[Strategy, Chooser] = {
-    Strategy.SOLVER: _solver,
-    Strategy.KEEP_ALL: _keep_all,
-    Strategy.RULE_OF_THUMB: _rule_of_thumb,
-}
+CHOOSERS: dict[str, Chooser] = {"solver": _solver, "keep-all": _keep_all, "rule-of-thumb": _rule_of_thumb}

@@ -12,7 +12,7 @@ from pokercalc.prephia.engine.showdown.mixes import balance
 from pokercalc.prephia.engine.showdown.shares import Contender, unseen_by_rank
 from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import Endgame, MixedAdvice, Who
-from pokercalc.prephia.opponents import Scene
+from pokercalc.prephia.opponents import Sight
 from pokercalc.prephia.round import Bettor, Phase, Player, View
 from pokercalc.prephia.rules import UP_CARDS, Low, Trail
 
@@ -32,9 +32,9 @@ def _order(view: View) -> list[int]:
     return [view.seat, *(at for at, seat in enumerate(view.seats) if at != view.seat and not seat.folded)]
 
 
-def scene_of(view: View) -> Scene:
+def sight_of(view: View) -> Sight:
     held = ((view.hole,),) if view.card is None else ((view.hole,), (view.card,))
-    return Scene(held, tuple(_trail(view.seats, at) for at in _order(view)), tuple(view.dead))
+    return Sight(held, tuple(_trail(view.seats, at) for at in _order(view)), tuple(view.dead))
 
 
 def betting_move(share: float, players: int, bettor: Bettor) -> str:
@@ -95,9 +95,9 @@ def estimated_share(view: View) -> float:
     if len(view.up) == UP_CARDS:
         _, shares = _read_bets(*_finalists(view), view.rules.low, view.betting)
         return shares[view.seat][view.hole // 4]
-    scene = scene_of(view)
-    goal = read_goal(None, view.rules, scene.trails[1:], scene.hidden)
-    pool = live_cards([*scene.dead, *(card for opponent in view.opponents for card in opponent.up)])
+    sight = sight_of(view)
+    goal = read_goal(None, view.rules, sight.trails[1:], sight.hidden)
+    pool = live_cards([*sight.dead, *(card for opponent in view.opponents for card in opponent.up)])
     (worth,), unit = worths(goal, pool, [(view.hole, *view.up)])
     return float(worth * unit)
 

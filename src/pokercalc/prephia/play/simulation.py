@@ -13,7 +13,7 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
-from pokercalc.prephia.play.players import Strategy
+from pokercalc.prephia.play.strategy import DEFAULT_ROUNDS, Strategy
 from pokercalc.prephia.round import Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
 from pokercalc.report.result import Reportable
@@ -21,7 +21,6 @@ from pokercalc.report.result import Reportable
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT_ROUNDS = 500
 _CHUNK_ROUNDS = 5
 _SUMS = 4
 """Kept for each kind of opponent: the net, the share of the pot in millionths, and the square of each."""

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from pokercalc.cards import RANKS, card_name, card_names
 from pokercalc.core import styles
-from pokercalc.prephia.declaration import Others, Showdown
+from pokercalc.prephia.declaration import Showdown
 from pokercalc.prephia.reports.hands import hand_table
+from pokercalc.prephia.rules import Others
 from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 from pokercalc.report.advice import advice_report
 
@@ -15,7 +16,7 @@ _HIGH_FIRST = range(len(RANKS))[::-1]
 _PERCENT = styles.percent()
 READING = (
     "Every player's hole card, yours too, is read from the cards showing and the moves that are known, by a model of "
-    "how good players draw. The figures are exact for those chances."
+    "how good players draw."
 )
 _SEARCHED = "The opponents declare by a near-equilibrium of the whole table. The advice is the best reply to that."
 _OTHERS = {
@@ -43,7 +44,7 @@ def opponent_sentence(name: str, up: Sequence[int], weights: Sequence[int] | Non
 
 
 def _rank_rows(result: Showdown, columns: Sequence[Sequence[object]]) -> list[list[object]]:
-    counts = result.contest.counts
+    counts = result.prospects.counts
     ranks = [rank for rank in _HIGH_FIRST if result.unseen[rank]]
     return [[RANKS[rank], counts[rank], *(column[rank] for column in columns)] for rank in ranks]
 

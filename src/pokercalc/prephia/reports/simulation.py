@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from pokercalc.core import styles
-from pokercalc.prephia.play.players import Strategy
 from pokercalc.prephia.play.simulation import TableSimulation
+from pokercalc.prephia.play.strategy import Strategy
 from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 
 DESCRIPTIONS = {

@@ -20,7 +20,7 @@ from pokercalc.cli.running import (
     threads_option,
 )
 from pokercalc.errors import InputError
-from pokercalc.prephia.play.simulation import DEFAULT_ROUNDS
+from pokercalc.prephia.play.strategy import DEFAULT_ROUNDS
 from pokercalc.report.result import Reportable
 
 _GOALS = """\b

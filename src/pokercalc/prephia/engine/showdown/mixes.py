@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokercalc.prephia.engine.showdown._mixes import find_mixes
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender, Contest, Mix, all_but
+from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender, Mix, Prospects, all_but
 from pokercalc.prephia.rules import Side
 
 _PERCENTS = [Fraction(percent, 100) for percent in range(101)]
@@ -42,9 +42,9 @@ def exploitability(players: Sequence[Contender], unseen: ByRank, mixes: Sequence
     for at, player in enumerate(players):
         won, deals = Fraction(0), 0
         for rank in ALL_RANKS:
-            contest = Contest.of(players, at, rank, unseen)
-            if unseen[rank] and (weight := unseen[rank] * player.weights[rank] * contest.deals):
-                won += weight * max(contest.share_of_pot(side, all_but(mixes, at)) for side in Side)
+            prospects = Prospects.of(players, at, rank, unseen)
+            if unseen[rank] and (weight := unseen[rank] * player.weights[rank] * prospects.deals):
+                won += weight * max(prospects.share_of_pot(side, all_but(mixes, at)) for side in Side)
                 deals += weight
         taken += won / deals
     return taken - 1

@@ -86,7 +86,7 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Prospects:
     """One player's view of a showdown."""
 
     strengths: dict[Side, int]
@@ -95,7 +95,7 @@ class Contest:
     """The unseen cards of each rank."""
 
     @classmethod
-    def of(cls, players: Sequence[Contender], at: int, rank: int, unseen: ByRank) -> "Contest":
+    def of(cls, players: Sequence[Contender], at: int, rank: int, unseen: ByRank) -> "Prospects":
         """For one of the players, holding this rank. `unseen` is as the table sees it."""
         strengths = {side: by_rank[rank] for side, by_rank in players[at].strengths.items()}
         return cls(strengths, all_but(players, at), without(unseen, rank))
