@@ -16,6 +16,8 @@ ROWS = [
     ("Pair of 6’s thru 10’s", 0),
 ]
 LINES = [f"{hand} {pay} to 1" if pay else f"{hand} Push" for hand, pay in ROWS]
+RIDE = [f"{hand} {pay} to 1" for (hand, _), pay in zip(ROWS, (1000, 200, 50, 11, 8, 5, 3, 2), strict=False)]
+RIDE += ["Tens or Better 1 to 1"]
 BONUS = ["Straight Flush 40 to 1", "Trips 30 to 1", "Straight 6 to 1", "Flush 4 to 1", "Any Pair 1 to 1"]
 
 FOUR_SIDES = """format = 1
@@ -31,7 +33,7 @@ pays = { "7-high" = 100, "8-high" = 50, "9-high" = 15, "10-high" = 5, "jack-high
 
 def catalog_of(game):
     if game.startswith("mulligan"):
-        return CATALOGS[3 if game.endswith("3") else 5]
+        return CATALOGS[int(game[-1] if game[-1].isdigit() else 5)]
     return stud.load_game(FOUR_SIDES if game == "four-sides" else game).catalog
 
 

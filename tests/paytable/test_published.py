@@ -2,11 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
-from paytable.sample_tables import BONUS, LINES, USUAL, catalog_of
+from paytable.sample_tables import BONUS, LINES, RIDE, USUAL, catalog_of
 
 from pokercalc import PayTableError
 
-STAND_INS = {"{MAIN}": LINES, "{MAIN2}": LINES[1:], "{MAIN9}": LINES[:9], "{BONUS}": BONUS}
+STAND_INS = {"{MAIN}": LINES, "{MAIN2}": LINES[1:], "{MAIN9}": LINES[:9], "{MAIN8}": LINES[:8]}
+STAND_INS |= {"{BONUS}": BONUS, "{RIDE}": RIDE}
 
 
 def cases():

@@ -15,9 +15,13 @@ codecs.register_error("pokercalc.cp1252", _as_windows)
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8 or marked UTF-16, with any bytes that are not UTF-8 taken as Windows-1252."""
-    import webencodings
+    if data.isascii():
+        # Every encoding reads it alike, and the library takes longer to load than a table takes to read.
+        text = data.decode()
+    else:
+        import webencodings
 
-    text: str = webencodings.decode(data, "utf-8", "pokercalc.cp1252")[0]
+        text = webencodings.decode(data, "utf-8", "pokercalc.cp1252")[0]
     if "\0" in text:
         raise InputError(f"{name} is not text: save it as UTF-8")
     return text

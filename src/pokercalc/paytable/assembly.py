@@ -41,6 +41,9 @@ class RowError(PayTableError):
 def read_hand(text: str, spec: TableSpec) -> Hand | None:
     """The hand that the text names in a table of this kind."""
     hand = read_hand_name(text)
+    if hand and hand.at_most:
+        order = list(category_strengths(max(spec.size, 3)))
+        return HandName(under=order[order.index(hand.at_most) - 1]) if hand.at_most in order[1:] else None
     if spec.size == 2 and hand != REST:
         return read_holding(text) or hand
     if hand and spec.size == 3 and hand.category is Category.ROYAL_FLUSH:

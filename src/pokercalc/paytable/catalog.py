@@ -49,6 +49,10 @@ class Catalog:
     """What people call each side bet, to know its heading."""
     based_on: str | None = None
     """The name of a game that this one extends, whose tables it takes too."""
+    side_cards: Mapping[str, str] = field(default_factory=dict)
+    """The cards that each side bet is paid on, such as "hole", which its heading may name."""
+    own_tables: tuple[str, ...] = ()
+    """Of "ante" and "blind", those that have pays of their own, which a file cannot give."""
     _loaded: dict[str, PaySheet] = field(default_factory=dict, init=False, repr=False)
 
     def names(self) -> tuple[str, ...]:
@@ -94,7 +98,8 @@ class Catalog:
         except InputError as error:
             return Reading(None, str(error), ())
         games = [self.game, *([self.based_on] if self.based_on else [])]
-        context = Context(games, {MAIN: self.main, **self.sides}, self.titles, self._built_in(STANDARD).main)
+        specs = {MAIN: self.main, **self.sides}
+        context = Context(games, specs, self.titles, self._built_in(STANDARD).main, self.side_cards, self.own_tables)
         return read(data, shortened(name, 1000), context, side, columns, ignored)
 
     def _columns(self, column: Columns | None) -> dict[str, str]:

@@ -32,6 +32,9 @@ class HandName:
     under: Category | None = field(default=None, compare=False)
     """As in "less than a straight", which is all other hands if that is the lowest row."""
 
+    at_most: Category | None = field(default=None, compare=False)
+    """As in "flush or less", which is less than the next hand up."""
+
     @property
     def is_rest(self) -> bool:
         return self.category is None and self.special is None
@@ -66,10 +69,11 @@ _SPELLINGS = {
     HandName(Category.STRAIGHT_FLUSH): "straight flush,str flush,str8 flush,st flush,sf",
     HandName(Category.FOUR_OF_A_KIND): _of_a_kind("four", 4) + ",quad,4k",
     HandName(Category.FULL_HOUSE): "full house,boat,full boat,fh",
-    HandName(Category.FLUSH): "flush",
-    HandName(Category.STRAIGHT): "straight",
+    HandName(Category.FLUSH): "flush,fl",
+    HandName(Category.STRAIGHT): "straight,st,str,str8",
     HandName(Category.THREE_OF_A_KIND): _of_a_kind("three", 3) + ",trip,triple,triplet,set,3k",
-    HandName(Category.TWO_PAIR): "two pair,2 pair,two pr,2 pr",
+    HandName(Category.TWO_PAIR): "two pair,2 pair,two pr,2 pr,2p",
+    HandName(Category.PAIR, ACE - 3): "job",
     HandName(Category.PAIR): "pair,one pair,1 pair",
     HandName(Category.HIGH_CARD): "high card,no pair",
     HandName(special=FIVE_OF_A_KIND): _of_a_kind("five", 5) + ",quint",
@@ -78,7 +82,7 @@ _SPELLINGS = {
     HandName(special=FOUR_WILDS): "four wild,4 wild,four wild card,4 wild card",
     HandName(): "other,else,remaining,anything else,everything else,nothing,otherwise,other hand,remaining hand,"
     "other win,other winner,other winning hand,other losing hand,losing hand,nonpaying hand,non winning hand,"
-    "nonwinner,anything less,anything lower,lower hand,other outcome,other combination",
+    "nonwinner,loser,anything less,anything lower,lower hand,other outcome,other combination,hands not listed",
 }
 _NAMED = {spelling.replace(" ", ""): hand for hand, known in _SPELLINGS.items() for spelling in known.split(",")}
 
@@ -107,7 +111,7 @@ _GLOSS_WORDS = {
     Category.FULL_HOUSE: "three 3 kind plus pair",
     Category.FLUSH: f"{_ONE_SUIT} three five 3 5",
     Category.STRAIGHT: f"{_IN_A_ROW} three five 3 5 mixed suits",
-    Category.THREE_OF_A_KIND: f"{_ONE_RANK} three 3",
+    Category.THREE_OF_A_KIND: f"{_ONE_RANK} three 3 trips set or",
     Category.TWO_PAIR: "two 2 different pairs",
     Category.PAIR: f"{_ONE_RANK} two 2",
 }
@@ -189,6 +193,8 @@ def _read_words(words: list[str]) -> HandName | None:
         return replace(hand, other=True)
     if words[:2] in (["less", "than"], ["lower", "than"], ["worse", "than"]) or words[:1] in (["below"], ["under"]):
         return _read_less_than(words[2:] if words[1:2] == ["than"] else words[1:])
+    if words[-2:] in (["or", "less"], ["or", "lower"], ["or", "worse"]) and (hand := _look_up(words[:-2])):
+        return HandName(at_most=hand.category) if hand.category and not hand.is_band else None
     return (_read_by_suit(words) or _read_ranked(words)) if words else None
 
 

@@ -41,10 +41,11 @@ Pay: TypeAlias = Fraction | Prize
 
 _PUSHES = (
     "push,pushes,pushed,tie,ties,money back,bet returned,bets returned,stake returned,wager returned,wagers returned,"
-    "bets are returned,bet is returned,stake back,return of stake,no action,stand-off,stand off,standoff"
+    "bets are returned,bet is returned,stake back,return of stake,no action,stand-off,stand off,standoff,"
+    "break even,returns your bet"
 )
 PAY_WORDS = {
-    **dict.fromkeys(("even money", "even-money", "even", "evens"), Fraction(1)),
+    **dict.fromkeys(("even money", "even-money", "even", "evens", "one to one"), Fraction(1)),
     **dict.fromkeys(_PUSHES.split(","), PUSH),
     **dict.fromkeys(("lose", "loses", "loss", "lost", "bet lost", "bet loses", "stake lost"), LOSE),
 }

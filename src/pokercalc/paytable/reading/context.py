@@ -28,6 +28,8 @@ class Context(NamedTuple):
     titles: Mapping[str, str]
     usual: PayTable | None
     """The game's own main table."""
+    side_cards: Mapping[str, str]
+    own_tables: Sequence[str]
 
     @property
     def sides(self) -> list[str]:

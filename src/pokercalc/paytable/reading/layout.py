@@ -1,15 +1,18 @@
-"""Tables that are not one row a line: several side by side, or one cell a line."""
+"""Tables that are not one row a line: several side by side, all on one line, turned over, or one cell a line."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.grammar.rows import hand_named
+from pokercalc.paytable.reading.grammar.rows import hand_named, is_row
 from pokercalc.paytable.reading.grammar.typography import tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import is_pay
 from pokercalc.paytable.table import TableSpec
 
 _MOST_PANELS = 100
+_FEWEST_ROWS = 4
+_END_OF_A_ROW = r"(?:(?<=\d to 1)|(?<=\d for 1)|(?<=\d:1)|(?<=push))[,;.]? (?:and )?"
 
 
 def _later_hands(line: Line, spec: TableSpec) -> Iterator[int]:
@@ -23,7 +26,7 @@ def _later_hands(line: Line, spec: TableSpec) -> Iterator[int]:
     yield from starts[1:]
 
 
-def unstack(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
+def _unstacked(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
     """Put tables that stand side by side one under another, each as a panel of its own."""
     result = []
     for panel, group in groupby(lines, key=lambda line: line.panel):
@@ -33,6 +36,73 @@ def unstack(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
             cut = [line._replace(cells=line.cells[start:stop], panel=panel * _MOST_PANELS + part) for line in sheet]
             result += [line for line in cut if line.text]
     return result
+
+
+def _rows_of(line: Line, spec: TableSpec) -> list[Line]:
+    """A sentence, or a paste that has lost its line breaks, may hold a whole table."""
+    text = tidy(line.text)
+    if sum(map(text.count, (" to 1", " for 1", ":1"))) >= _FEWEST_ROWS:
+        parts = re.split(_END_OF_A_ROW, without_bullet(text))
+        if len(parts) >= _FEWEST_ROWS and all(is_row(part, spec) for part in parts):
+            return [line._replace(cells=[part], in_grid=False) for part in parts]
+    return [line]
+
+
+def _turned_over(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
+    """A spreadsheet may have the hands along one row, and their pays along each of the next."""
+    result = []
+    for (width, _), group in groupby(lines, key=lambda line: (len(line.cells), line.panel)):
+        block = list(group)
+        # The first column may hold the headings.
+        if (
+            width > _FEWEST_ROWS
+            and block[1:]
+            and all(hand_named(tidy(cell), spec, True) for cell in block[0].cells[1:])
+        ):
+            columns = zip(*(line.cells for line in block), strict=True)
+            block = [block[1]._replace(cells=column) for column in columns]
+        result += block
+    return result
+
+
+def _zipped(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
+    """A table copied from a PDF may come a column at a time: all the hands, perhaps a heading, and all the pays."""
+
+    def is_hand(line: Line) -> bool:
+        return bool(hand_named(tidy(line.text), spec))
+
+    def is_only_pay(line: Line) -> bool:
+        return is_pay(tidy(line.text))
+
+    result: list[Line] = []
+    for are_pays, group in groupby(lines, key=is_only_pay):
+        run = list(group)
+        if are_pays and len(run) >= _FEWEST_ROWS and result:
+            heading = [] if is_hand(result[-1]) else result[-1:]
+            hands = list(takewhile(is_hand, reversed(result[: len(result) - len(heading)])))[::-1]
+            if len(hands) == len(run):
+                del result[-len(hands) - len(heading) :]
+                run = heading + [
+                    pay._replace(cells=[hand.text, pay.text]) for hand, pay in zip(hands, run, strict=True)
+                ]
+        result += run
+    return result
+
+
+def _with_royal_3_parted(lines: Sequence[Line]) -> Sequence[Line]:
+    """Where a paste has run the cells together, "Royal 3100 to 1" is a Royal 3 that pays 100."""
+    texts = [tidy(line.text) for line in lines]
+    if not any("royal 3" in text for text in texts) or not any(
+        re.search(r"[a-z]\d+ ?(to|for|:)", text) for text in texts
+    ):
+        return lines
+    parted = (re.split(r"(?<=royal 3)(?=[1-9])", text) for text in texts)
+    return [line._replace(cells=cells) if cells[1:] else line for line, cells in zip(lines, parted, strict=True)]
+
+
+def one_row_a_line(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
+    rows = [row for line in _with_royal_3_parted(lines) for row in _rows_of(line, spec)]
+    return _unstacked(_zipped(_turned_over(rows, spec), spec), spec)
 
 
 def _is_a_sum(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Say what each line is, and gather the rows under their headings."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
@@ -11,12 +10,13 @@ from pokercalc.paytable.assembly import read_hand
 from pokercalc.paytable.odds import format_odds
 from pokercalc.paytable.reading.context import Context, Line
 from pokercalc.paytable.reading.grammar import terms
-from pokercalc.paytable.reading.grammar.harmless import is_harmless, is_name
+from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
 from pokercalc.paytable.reading.grammar.headers import HAND, PAY, Field, read_header
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, Heading, other_game, read_heading
 from pokercalc.paytable.reading.grammar.rows import Row, is_total, read_row, why_not_a_row
 from pokercalc.paytable.reading.grammar.typography import plain_words, tidy, without_bullet
-from pokercalc.paytable.reading.layout import joined, unstack
+from pokercalc.paytable.reading.grammar.values import is_pay
+from pokercalc.paytable.reading.layout import joined, one_row_a_line
 from pokercalc.paytable.table import MAIN, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead
 from pokercalc.paytable.words import word_set
@@ -24,6 +24,7 @@ from pokercalc.paytable.words import word_set
 LONGEST_LINE = 500
 _OUR_OWN = r"lines skipped: [\d,| -]+|rules and assumptions|computed by pokercalc \S+"
 _VERBS = word_set("is are wins loses stays remains requires must may if when only not")
+_SAYS_NOTHING = "says nothing about the game"
 _CAP_ADVICE = 'a cap on all of a round\'s winnings is written "Maximum payout: $50,000", and no other is supported'
 
 
@@ -64,7 +65,7 @@ class Scanner:
 
     def scan(self, lines: Sequence[Line], ignored: Collection[int]) -> None:
         set_aside = [LineRead(line.number, line.text, IGNORED, "") for line in lines if line.number in ignored]
-        lines = unstack([line for line in lines if line.number not in ignored], self._spec)
+        lines = one_row_a_line([line for line in lines if line.number not in ignored], self._spec)
         at = 0
         while at < len(lines):
             if lines[at].panel != self.blocks[-1].panel:
@@ -73,21 +74,42 @@ class Scanner:
             parts = joined(lines, at, self._spec)
             line = parts[0] if len(parts) == 1 else Line(parts[0].number, [part.text for part in parts], False)
             try:
-                kind, meaning = self._read(line)
+                is_a_name = at == 0 and self._is_name_over_title(lines[:2])
+                kind, meaning = (SKIPPED, _SAYS_NOTHING) if is_a_name else self._read(line)
             except InputError as error:
                 kind, meaning = REFUSED, str(error)
             self.verdicts += [LineRead(part.number, part.text, kind, meaning) for part in parts]
             at += len(parts)
+        self._check_last_header()
         self.verdicts += set_aside
+
+    def _check_last_header(self) -> None:
+        """Figures can be the names of columns only if there are rows under them."""
+        for at, verdict in reversed(list(enumerate(self.verdicts))):
+            if verdict.kind == "row":
+                return
+            if verdict.kind == "header" and any(cell.isdigit() for cell in verdict.text.split(" | ")):
+                self.verdicts[at] = verdict._replace(kind=REFUSED, meaning="the pay has no hand")
+
+    def _is_name_over_title(self, lines: Sequence[Line]) -> bool:
+        """Just above the game's own title, an unknown name is not that of another game."""
+        if len(lines) < 2 or not could_be_a_name(lines[0].text) or is_harmless(lines[0].text):
+            return False
+        if other_game(tidy(lines[0].text), self.context) or read_heading(lines[0].text, self.context):
+            return False
+        title = read_heading(lines[1].text, self.context)
+        return bool(title and title.names_game)
 
     def _read(self, line: Line) -> tuple[str, str]:
         if len(line.text) > LONGEST_LINE and len(tidy(line.text)) > LONGEST_LINE:
             raise PayTableError(f"it is longer than {LONGEST_LINE} characters")
         text = without_bullet(tidy(line.text))
         if row := self._row(line):
+            if line.text.startswith(("#", "//")):
+                raise PayTableError("it is marked as a comment; take off the mark if the row counts")
             return "row", self._add_row(line.number, row)
-        if is_total(line, self._fields):
-            return SKIPPED, "a total"
+        if is_total(line, self._fields) or terms.is_statistic(text):
+            return SKIPPED, "a figure that follows from the table"
         if fields := read_header(line, self.context):
             return "header", self._add_header(line.number, fields)
         if (for_one := terms.read_basis(text)) is not None:
@@ -104,18 +126,21 @@ class Scanner:
         if text.startswith(("lines s", "rules a", "computed")) and re.fullmatch(_OUR_OWN, text):
             return "heading", "a note of pokercalc's own"
         if not other_game(text, self.context) and self._says_nothing(line):
-            return SKIPPED, "says nothing about the game"
+            return SKIPPED, _SAYS_NOTHING
         raise PayTableError(self._fault(line.number, text))
 
     def _says_nothing(self, line: Line) -> bool:
         text = line.text
         if "trademark" in text.lower():
             text = re.sub(re.escape(self.context.games[0]), "", text, flags=re.IGNORECASE)
-        return is_harmless(text) or (not self.verdicts and is_name(text))
+        return is_harmless(text)
 
     def _row(self, line: Line) -> Row | None:
         rows = self.blocks[-1].rows
         expected = len(rows[-1][1].values) if rows else 1
+        is_numbered = len(line.cells) > 2 and line.cells[0].strip() == str(len(rows) + 1)
+        if is_numbered and not self._fields and is_pay(tidy(line.cells[2])):
+            line = line._replace(cells=line.cells[1:])
         try:
             return read_row(line, self._fields, self._spec, expected)
         except PayTableError:
@@ -199,6 +224,8 @@ class Scanner:
 
     def _fault(self, number: int, text: str) -> str:
         """Why a line is refused, if more can be said than that it was not understood."""
+        import unicodedata
+
         words = set(plain_words(text))
         for letter in text:
             if letter.isalpha() and "\u036f" < letter < "\u0530" and any(map(str.isascii, filter(str.isalpha, text))):
@@ -209,6 +236,12 @@ class Scanner:
             return f"it names {game}, and the game in force is {self.context.games[0]}"
         if words & {"max", "maximum", "cap", "capped", "limit", "aggregate"}:
             return _CAP_ADVICE
+        if wager := next((wager for wager in self.context.own_tables if wager in words), None):
+            return f"the {wager} has pays of its own, given with --{wager}-pays or in a game file: leave them out here"
+        if "progressive" in words and text.startswith("$"):
+            return "a side bet's stake is an option: give it there, and take it out of the heading"
+        if "mulligan" in words and "card" in words and len(words) < 6:
+            return f"the game in force is {self.context.games[0]}; --cards chooses another"
         if "dealer" in words and self.context.specs[MAIN].wins_only:
             return "the dealer's threshold is an option, not a part of the pay table"
         if words & SIDE_MARKS and len(words) <= 6 and not words & _VERBS and not text[-1].isdigit():

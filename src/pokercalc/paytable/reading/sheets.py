@@ -85,6 +85,8 @@ class Sheets:
         if len(self.versions) == 1 and MAIN in self.versions:
             cells = next(iter(self.versions[MAIN].values()))
             heading = cells[0].block.heading
+            if not side and any(cell.value.pay == PUSH for cell in cells):
+                return
             fits_main = pricer.fits(cells, MAIN)
             if side and heading.wager == MAIN and not heading.is_title and fits_main:
                 return
@@ -94,7 +96,7 @@ class Sheets:
             guesses = [one for one in unlike if not fits_main and is_unheaded and pricer.fits(cells, one)]
             if side and not (fits_main and not pricer.fits(cells, side)):
                 self.versions = {side: self.versions[MAIN]}
-            elif not side and len(guesses) == 1 and not any(cell.value.pay == PUSH for cell in cells):
+            elif not side and len(guesses) == 1:
                 self.versions = {guesses[0]: self.versions[MAIN]}
 
     def _retitle(self) -> None:

@@ -1,6 +1,5 @@
 """From text, CSV, Markdown, a workbook or a web page to lines of cells."""
 
-import csv
 import io
 import re
 
@@ -18,7 +17,9 @@ _PAGE_STARTS = ("<!doctype", "<html", "<head", "<body", "<table", "<div", "<meta
 
 def _delimiter(lines: list[str]) -> str | None:
     """The mark that parts cells on the most lines. A comma must do so on a good share of them."""
-    bare = [re.sub(r"(?<=\d),(?=\d{3})", "", line) if "," in line else line for line in lines if line.strip()]
+    bare = [line for line in lines if line.strip()]
+    if sum("," in line for line in bare) > 1:
+        bare = [re.sub(r"(?<=\d),(?=\d{3})", "", line) for line in bare]
     counts = {mark: sum(mark in line for line in bare) for mark in _DELIMITERS}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] >= (max(2, len(bare) / 3) if best in ",;" else 1) else None
@@ -49,8 +50,12 @@ def _text_lines(text: str, name: str) -> list[Line]:
     delimiter = _delimiter(lines)
     if delimiter is None:
         return [_line(number, [line], None) for number, line in enumerate(lines, 1)]
-    if delimiter == ",":
-        lines = [_keep_thousands(line) for line in lines]
+    return _records([_keep_thousands(line) for line in lines] if delimiter == "," else lines, delimiter, name)
+
+
+def _records(lines: list[str], delimiter: str, name: str) -> list[Line]:
+    import csv
+
     records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     found, start = [], 1
     try:

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from pokercalc.core.exact import exact_text
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.grammar.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
 
 LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 100_000
@@ -64,6 +64,11 @@ def _comments(archive: zipfile.ZipFile) -> Iterator[str]:
                 yield "".join(comment.itertext())
 
 
+def _is_only_a_name(title: str) -> bool:
+    """A new sheet is numbered in the user's language, as in Tabelle1."""
+    return is_harmless(title) or could_be_a_name(re.sub(r"(?<=[a-z])\d$", "", title))
+
+
 def _lines(data: bytes, name: str) -> list[Line]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
@@ -72,7 +77,7 @@ def _lines(data: bytes, name: str) -> list[Line]:
     for panel, (title, rows) in enumerate(_sheets(data, name)):
         # The first sheet's rows keep their own numbers, so a sheet's name is counted after its rows.
         if any(map(any, rows)):
-            lines += [] if is_harmless(title) else [Line(last + len(rows) + 1, [title], panel=panel)]
+            lines += [] if _is_only_a_name(title) else [Line(last + len(rows) + 1, [title], panel=panel)]
             lines += [Line(last + number, cells, panel=panel) for number, cells in enumerate(rows, 1)]
             last += len(rows) + 1
     # A comment is tied to a cell, so whatever it says about the game is refused, even if it could be read alone.

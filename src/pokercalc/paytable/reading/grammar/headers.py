@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context, Line
-from pokercalc.paytable.reading.grammar.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
 from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, Heading, is_label, read_heading
 from pokercalc.paytable.reading.grammar.terms import take_basis
 from pokercalc.paytable.reading.grammar.typography import plain_words, tidy
@@ -35,14 +35,21 @@ _FIGURES = frozenset(
 _ROLES = dict.fromkeys(_FIGURES, FIGURE)
 _ROLES |= dict.fromkeys(("example", "examples", "sample", "description", "definition", "cards"), EXAMPLE)
 _ROLES |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), NOTE)
-_ROLES |= dict.fromkeys(("amount", "multiplier", "ratio", "value", "payment"), PAY)
+_ROLES |= dict.fromkeys(("amount", "multiplier", "ratio", "value", "payment", "credits", "coins", "points"), PAY)
 _RUN_TOGETHER = (
-    r"(?:winning |poker )?hands?|(?:pay ?table|table|option|version) ?\w\w?\b|pays? (?:to|for) 1|payouts?(?: odds)?"
+    r"(?:winning |poker )?hands?|event|outcome|result|(?:pay ?table|table|option|version) ?\w\w?\b"
+    r"|pays? (?:to|for) 1|payouts?(?: odds)?"
     r"|pays?|odds|envy(?: bonus)?|probability|combinations|return|frequency|notes?|\b[a-h]\b"
 )
 
 
-def _field(cell: str, context: Context) -> Field | None:
+def _names_a_version(title: str) -> bool:
+    """Match a casino's name, or a maker's code such as MS-01."""
+    code, _, number = title.rpartition("-")
+    return could_be_a_name(code if code.isupper() and number.isdigit() else title)
+
+
+def _field(cell: str, context: Context, among_several: bool) -> Field | None:
     title, words = " ".join(cell.replace("*", "").split()), plain_words(tidy(cell))
     if not words:
         return Field(FIGURE if "#" in cell else BLANK)
@@ -62,7 +69,7 @@ def _field(cell: str, context: Context) -> Field | None:
         return Field(OTHER, title)
     # "Proposed pays" beside "Current pays".
     is_version = words[0] in ("current", "proposed", "old", "new") and PAY_HEADINGS.issuperset(words[1:])
-    return Field(PAY, title) if is_version else None
+    return Field(PAY, title) if is_version or (among_several and _names_a_version(title)) else None
 
 
 def _split(line: Line) -> Sequence[str]:
@@ -70,7 +77,11 @@ def _split(line: Line) -> Sequence[str]:
     if sum(bool(cell.strip()) for cell in line.cells) > 1:
         return line.cells
     text = tidy(line.text)
-    if not text.startswith(("hand", "winning hand", "poker hand", "paytable", "pay table")):
+    if not text.startswith(
+        ("hand", "winning hand", "poker hand", "event", "outcome", "result", "paytable", "pay table")
+    ):
+        return []
+    if text.removesuffix("s") in ("pay table", "paytable", "hand"):
         return []
     parts = re.findall(_RUN_TOGETHER, text)
     is_whole = "".join(parts).replace(" ", "") == "".join(plain_words(text))
@@ -78,7 +89,9 @@ def _split(line: Line) -> Sequence[str]:
 
 
 def read_header(line: Line, context: Context) -> list[Field] | None:
-    read = [_field(cell, context) for cell in _split(line)]
+    cells = _split(line)
+    among_several = sum(bool(cell.strip()) for cell in cells) > 2
+    read = [_field(cell, context, among_several) for cell in cells]
     fields = [field for field in read if field]
     roles = [field.role for field in fields]
     if len(fields) < len(read) or not {HAND, PAY} & set(roles) or roles.count(HAND) > 1:

@@ -4,9 +4,21 @@ import re
 from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context
-from pokercalc.paytable.reading.grammar.harmless import VENUES, is_anchored, is_harmless, without_references
+from pokercalc.paytable.reading.grammar.harmless import (
+    VENUES,
+    could_be_a_name,
+    is_anchored,
+    is_harmless,
+    without_references,
+)
 from pokercalc.paytable.reading.grammar.terms import take_basis
-from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, tidy, without_bullet
+from pokercalc.paytable.reading.grammar.typography import (
+    plain_words,
+    take_phrase,
+    tidy,
+    without_bullet,
+    without_phrases,
+)
 from pokercalc.paytable.table import MAIN
 from pokercalc.paytable.words import phrases, word_set
 
@@ -39,12 +51,20 @@ _GENERAL = PAY_HEADINGS | word_set(
     "standard official our players player type"
 )
 # Regulators open a table with a sentence, which must point to it.
-_POINTERS = word_set("following follows below listed according accordance")
+_POINTERS = word_set("following follows below listed according accordance here")
 _IN_A_SENTENCE = _POINTERS | word_set(
-    "certificate holder licensee casino operator shall will be is are paid each all in with at as to on"
+    "certificate holder licensee casino operator shall will be is are paid each all in with at as to on both this "
+    "these by"
 )
+_IDLE_PHRASES = phrases("pay off, at no less than, at not less than")
+_OF_ALL_BETS = phrases("on all bets, on all wagers, all bets pay")
+_TOPICS = ("rate of progression", "payout limitation", "payout limitations")
 _OF_MAIN = word_set("main base basic primary ante raise raises play street final stud 3rd 4th 5th")
 SIDE_MARKS = word_set("bonus side sidebet progressive jackpot envy plus")
+_ON_CARDS = {
+    "community": word_set("community board paid based on"),
+    "hole": word_set("hole first initial your own paid based on"),
+}
 _BEFORE_LABEL = ("paytable", "table", "option", "version", "schedule", "column", "plan")
 
 
@@ -84,9 +104,10 @@ def _named_side(words: set[str], context: Context) -> str | None:
         size = context.specs[side].size
         name = set(plain_words(f"{side} {tidy(context.titles.get(side, ''))}"))
         name |= {"jackpot"} if "progressive" in name else set()
-        name |= {"3", "pair", "pairs", "plus", "community"} if size == 3 != context.specs[MAIN].size else set()
+        name |= {"3", "pair", "pairs", "plus"} if size == 3 != context.specs[MAIN].size else set()
+        name |= {"community"} if context.side_cards.get(side) == "community" else set()
         is_named = telling & name if telling - {str(size)} else side == "bonus" or telling & name
-        if is_named and telling <= name | {str(size)}:
+        if is_named and telling <= name | {str(size)} | _ON_CARDS.get(context.side_cards.get(side, ""), frozenset()):
             found.append(side)
     if not found and not telling and len(context.sides) == 1:
         return context.sides[0]
@@ -96,6 +117,8 @@ def _named_side(words: set[str], context: Context) -> str | None:
 def _names_main(words: list[str], telling: set[str], context: Context) -> bool:
     """A heading that names only some of the bets might limit the table to them."""
     streets = telling & {"3rd", "4th", "5th"}
+    if "ante" in context.own_tables:
+        return telling <= _OF_MAIN - {"ante", "3rd", "4th", "5th"} | {"5"}
     if len(streets) in (1, 2) or (telling & {"raise", "raises", "play", "street"} and "ante" not in telling):
         return False
     if telling == {"ante"} and "and" not in words and not (words[0] == "ante" and context.specs[MAIN].wins_only):
@@ -107,13 +130,9 @@ def _read_words(words: list[str], context: Context) -> Heading | None:
     names_game, words = _take_game(words, context)
     for_one, words = take_basis(words)
     label, words = _take_label(words)
-    for phrase in (
-        ["on", "all", "bets"],
-        ["on", "all", "wagers"],
-        ["all", "bets", "pay"],
-        ["rules"] if names_game else [],
-    ):
-        words = words if (rest := take_phrase(words, phrase)) is None else rest
+    words = without_phrases(words, [*_IDLE_PHRASES, "rules"] if names_game else _IDLE_PHRASES)
+    if not context.own_tables:
+        words = without_phrases(words, _OF_ALL_BETS)
     if names_game and words[:1] in (["with"], ["featuring"]):
         sides = _read_words([word for word in words[1:] if word not in ("progressive", "and")], context)
         return sides and Heading(MAIN, names_game=True, is_title=True)
@@ -144,10 +163,22 @@ def _without_venue(text: str) -> str:
     return " ".join(parts[end:]) if end and is_harmless(" ".join(parts[:end])) else text
 
 
+def _is_section_title(text: str, context: Context) -> bool:
+    """Match "§ 12. Payout odds; Envy Bonus; rate of progression", which lists what the section is about."""
+    if "§" not in text or ";" not in text:
+        return False
+    topics = [[word for word in plain_words(part) if word != "page"] for part in without_references(text).split(";")]
+    headings = [_read_words(words, context) for words in topics if " ".join(words) not in _TOPICS]
+    return all(heading and heading.for_one is None for heading in headings)
+
+
 def read_heading(text: str, context: Context) -> Heading | None:
     """Read text as the user wrote it. Beside the heading may stand a casino's name, a date and the like."""
     plain = without_bullet(tidy(text))
-    words = plain_words(plain)
+    # A stake of one dollar is the default, and a title may be set with a space after each letter.
+    words = plain_words(plain.removeprefix("$1 ") if "progressive" in plain else plain)
+    if len(words) > 5 and all(len(word) == 1 for word in words):
+        words = ["".join(words)]
     for side in context.sides:
         if words and words in (plain_words(side), plain_words(tidy(context.titles.get(side, "")))):
             return Heading(side)
@@ -155,10 +186,15 @@ def read_heading(text: str, context: Context) -> Heading | None:
         return None
     if words and (heading := _read_words(words, context)):
         return heading
+    if _is_section_title(plain, context):
+        return Heading()
+    title, _, place = text.partition(" at ")
+    if could_be_a_name(place) and (heading := read_heading(title, context)) and heading.names_game:
+        return heading
     if not is_anchored(text):
         return None
     kept = []
-    for part in re.split(r" [-–—] |[|(),:]", text):
+    for part in re.split(r" [-–—] |[|(),]|:(?!\d)", text):
         if not is_harmless(part):
             words = plain_words(without_references(tidy(_without_venue(part))).replace("how to play", ""))
             kept += [word for word in words if word != "page"]

@@ -23,11 +23,14 @@ class Row(NamedTuple):
 
 
 _ONLY_PAY = Field(PAY)
-_GAP = re.compile(r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)")
+_GAP = re.compile(
+    r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)|(?<=\d)(?=push)"
+)
 _STATISTIC = r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?"
 _FRACTIONS = ("prob", "chance", "contribution")
 _VERBS = (
-    *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid", "results in"),
+    *("will pay", "shall pay", "pays out", "pays", "pay", "wins", "is paid", "are paid", "paid"),
+    *("will result in", "results in", "result in", "you win", "you"),
     *("is", "are", "at", "odds of", "a"),
 )
 _ENDINGS = (" on all bets", " on all wagers", " on your bets", " all bets", " odds", "; and", ", and")
@@ -49,6 +52,8 @@ def hand_named(text: str, spec: TableSpec, beside_a_word: bool = False) -> str |
         return None
     if read_hand(text, spec):
         return text
+    if (short := text.removeprefix(f"{spec.size} card ")) != text and read_hand(short, spec):
+        return short
     is_band = beside_a_word and text[:1].isdigit() and not text.isdigit()
     return f"pair {text}" if is_band and read_hand(f"pair {text}", spec) else None
 
@@ -61,7 +66,7 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
             yield left, right
 
 
-def _readings(text: str, spec: TableSpec) -> list[tuple[str, list[Value]]]:
+def _readings(text: str, spec: TableSpec) -> list[tuple[str, Sequence[Value]]]:
     """Each way to read the text as a hand and then pays or, failing that, as pays and then a hand."""
     splits = list(_splits(text))
     hand_first = [(left, _bare_pay(right)) for left, right in splits]
@@ -77,7 +82,14 @@ def _readings(text: str, spec: TableSpec) -> list[tuple[str, list[Value]]]:
     return []
 
 
-def _read_text(text: str, spec: TableSpec, expected: int) -> tuple[str, list[Value]] | None:
+def is_row(text: str, spec: TableSpec) -> bool:
+    try:
+        return bool(_readings(text, spec))
+    except PayTableError:
+        return False
+
+
+def _read_text(text: str, spec: TableSpec, expected: int) -> tuple[str, Sequence[Value]] | None:
     readings = _readings(text, spec)
     counts = [sum(not value.is_envy for value in values) for _, values in readings]
     if not readings:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pokercalc.core.exact import exact_number
 from pokercalc.paytable.odds import read_number
-from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase
+from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, without_phrases
 from pokercalc.paytable.table import TableSpec
-from pokercalc.paytable.words import RANK_OF, word_set, words_of
+from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
 
 class Cap(NamedTuple):
@@ -35,8 +35,14 @@ _BETS = word_set("bet bets betting wager wagers ante stake stakes")
 _IN_A_LIMIT = _BETS | word_set("min minimum max maximum limit limits capped table bonus side is are of to at and")
 
 _BASES = {
-    True: ("for 1", "include stake", "includes stake", "including stake", "incl stake", "with stake", "stake included"),
-    False: ("to 1", "not include stake", "exclude stake", "excludes stake", "excluding stake", "stake not included"),
+    True: phrases(
+        "for 1, include stake, includes stake, including stake, incl stake, with stake, stake included, "
+        "stake not returned, stake is not returned"
+    ),
+    False: phrases(
+        "to 1, not include stake, exclude stake, excludes stake, excluding stake, stake not included, "
+        "in addition to stake, stake is returned on"
+    ),
 }
 _IN_A_BASIS = _PAYOUTS | word_set("all odds are is do does shown listed quoted paid on a basis note table")
 
@@ -47,15 +53,12 @@ _ALWAYS_TRUE = (
     r"|malfunctions? voids? all (pays|plays?)( and (pays|plays?))?"
     r"|(all )?(pays|payouts) are for 1 hand only"
     r"|(max|maximum|up to)( of)? \d players"
+    r"|(all )?(pays|payouts|odds|pay ?tables?|rules)( are| is)? subject to change( without notice)?"
+)
+_STATISTIC = (
+    r"(house (edge|advantage)|element of risk|hit (frequency|rate)|rtp|return to player)( is| of)?[ :=|]+[\d.]+ ?%"
 )
 _ONE_DECK = r"(played with |uses )?(a |1 )?(single |standard )*(52 card deck|deck of 52 cards|deck)"
-
-
-def _without(words: list[str], phrases: list[str] | tuple[str, ...]) -> list[str]:
-    for phrase in phrases:
-        shorter = take_phrase(words, phrase.split())
-        words = words if shorter is None else shorter
-    return words
 
 
 def read_cap(text: str) -> Cap | None:
@@ -65,12 +68,12 @@ def read_cap(text: str) -> Cap | None:
         return None
     sums = re.findall(_SUM, text)
     words = [word for word in plain_words(re.sub(_SUM, " ", text)) if word not in _CURRENCIES]
-    rest = _without(words, _CEILING_PHRASES)
+    rest = without_phrases(words, _CEILING_PHRASES)
     if len(rest) == len(words) and not said & {*_CEILINGS, "aggregate"}:
         return None
-    rest = _without(rest, [f"{scope} {what}" for what in _SCOPED for scope in _SCOPES if what in said])
+    rest = without_phrases(rest, [f"{scope} {what}" for what in _SCOPED for scope in _SCOPES if what in said])
     if said & {"aggregate", "combined", "total"}:
-        rest = _without(rest, ("all wagers", "all bets"))
+        rest = without_phrases(rest, ("all wagers", "all bets"))
     unknown = set(rest) - _PAYOUTS - _CEILINGS - _IN_A_CAP
     if not sums:
         return Cap(None) if unknown in ({"no"}, {"none"}, {"unlimited"}) and "pay" not in said else None
@@ -99,9 +102,16 @@ def is_bet_limit(text: str) -> bool:
     return is_money and words <= _IN_A_LIMIT and bool(limits_a_bet)
 
 
+def is_statistic(text: str) -> bool:
+    """Match "House edge 4.91%", which follows from the table and cannot change it."""
+    return text.endswith("%") and bool(re.fullmatch(_STATISTIC, text))
+
+
 def take_basis(words: list[str]) -> tuple[bool | None, list[str]]:
     """Whether plain words say that pays include the stake, and the words that are left."""
-    if "1" not in words and not any("clud" in word or word in ("incl", "with") for word in words):
+    if "1" not in words and not any(
+        "clud" in word or word in ("incl", "with", "returned", "addition") for word in words
+    ):
         return None, words
     staked = [
         "stake" if word in ("bet", "wager") else word for word in words if word not in ("the", "your", "original")
@@ -116,7 +126,9 @@ def take_basis(words: list[str]) -> tuple[bool | None, list[str]]:
 
 def read_basis(text: str) -> bool | None:
     """Whether a note such as "All pays are for 1" makes bare numbers include the stake."""
-    for_one, rest = take_basis(_without(plain_words(text), ("unless otherwise stated", "unless otherwise noted")))
+    for_one, rest = take_basis(
+        without_phrases(plain_words(text), ("unless otherwise stated", "unless otherwise noted"))
+    )
     return for_one if _IN_A_BASIS.issuperset(rest) else None
 
 
@@ -135,5 +147,5 @@ def is_rule_in_force(text: str, spec: TableSpec) -> bool:
         return _wilds_agree(words, spec)
     if "deck" in words:
         return not spec.jokers and len(words) > 1 and bool(re.fullmatch(_ONE_DECK, " ".join(words)))
-    cues = ("tie", "ties", "low", "only", "highest", "voids", "void", "players")
+    cues = ("tie", "ties", "low", "only", "highest", "voids", "void", "players", "subject")
     return any(cue in words for cue in cues) and bool(re.fullmatch(_ALWAYS_TRUE, " ".join(words)))

@@ -1,7 +1,8 @@
 """A cell in plain lower-case marks, whatever program or person wrote it."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 
 from pokercalc.paytable.words import words_of
 
@@ -16,26 +17,30 @@ _PLAIN = str.maketrans(
 _FIGURES = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
 
 
-def _plain_letter(letter: str) -> str:
-    return "$" if unicodedata.category(letter) == "Sc" else letter
+def _plain_letters(text: str) -> str:
+    import unicodedata
+
+    letters = unicodedata.normalize("NFKC", text)
+    return "".join("$" if unicodedata.category(letter) == "Sc" else letter for letter in letters)
 
 
+@lru_cache(maxsize=512)
 def tidy(cell: str) -> str:
     if not cell.isascii():
         cell = re.sub(r"(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b)", ",", cell)
     text = cell.translate(_PLAIN)
     if not text.isascii():
-        text = "".join(map(_plain_letter, unicodedata.normalize("NFKC", text)))
-    if "&" in text or "<" in text:
+        text = _plain_letters(text)
+    if "<" in text or "&" in text.replace("& ", ""):
         # Markdown may hold a little HTML.
         text = re.sub(r"&nbsp;|<br ?/?>|</?(b|strong|i|em)>", " ", text).replace("&amp;", "&")
     if "[" in text:
-        text = re.sub(r"\[\d\d?\](?!\()", "", text)
+        text = re.sub(r"\[(\d\d?|edit)\](?!\()", "", text)
     if "](" in text:
         text = re.sub(r"\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text)
     if ".." in text or ". ." in text:
         text = re.sub(r"\.(?: ?\.)+", " | ", text)
-    return " ".join(text.lower().split()).rstrip(".;,!| ")
+    return " ".join(text.lower().replace("(x:1)", "(to 1)").split()).rstrip(".;,!| ")
 
 
 def _is_numbering(word: str) -> bool:
@@ -68,3 +73,10 @@ def take_phrase(words: list[str], phrase: list[str]) -> list[str] | None:
         if phrase and words[at : at + len(phrase)] == phrase:
             return words[:at] + words[at + len(phrase) :]
     return None
+
+
+def without_phrases(words: list[str], phrases: Iterable[str]) -> list[str]:
+    for phrase in map(str.split, phrases):
+        if phrase[0] in words and (shorter := take_phrase(words, phrase)) is not None:
+            words = shorter
+    return words

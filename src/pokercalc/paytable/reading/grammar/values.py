@@ -1,6 +1,7 @@
 """The pays on a line, as they were written."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,7 +22,7 @@ class Value(NamedTuple):
 
 # A space marks thousands only before a nought, as "500 250" is two pays.
 _FIGURE = r"(?:\d|\.\d)(?:[.,']?\d| 0\d\d\b)*"
-_ODDS = re.compile(rf"(\$ ?)?({_FIGURE})(?:[ |-]*(to|for)[ |-]*\$?({_FIGURE}|one)| ?[-:/] ?({_FIGURE}))?")
+_ODDS = rf"(\$ ?)?({_FIGURE})(?:[ |-]*(to|for)[ |-]*\$?({_FIGURE}|one)| ?[-:/] ?({_FIGURE}))?"
 _SHARE = (
     r"([\d.]+) ?%(?: of)?(?: the)?(?: (?!envy|progressive|jackpot|meter)([a-z][\w-]*(?: [a-z]+(?= meter))?))?"
     r"((?: progressive)?(?: jackpot)?(?: meter)?(?: amount)?)"
@@ -30,7 +31,7 @@ _METERS = ("mega", "major", "minor", "mini", "grand")
 _WORDS = tuple(sorted(PAY_WORDS, key=len, reverse=True))
 _LONGEST = 500
 _GAPS = " |,;:="
-_SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose", "no win or loss": "push"}
+_SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose", "no win or loss": "push", "no win, no loss": "push"}
 
 
 def _share(text: str) -> tuple[Value, int] | None:
@@ -49,7 +50,12 @@ def _first_value(text: str) -> tuple[Value, int] | None:
         return Value(PAY_WORDS[word], STATED), len(word)
     if text.rstrip(_GAPS) == "-1" or (text.startswith(("-1 ", "-1|")) and not text[3:].startswith(("to", "for"))):
         return Value(Fraction(-1), STATED), 2
-    match = _ODDS.match(text)
+    # The commonest forms spare compiling the pattern.
+    if text.isdecimal():
+        return Value(parse_odds(text), BARE), len(text)
+    if text.removesuffix(" to 1").isdecimal():
+        return Value(parse_odds(text), TO), len(text)
+    match = re.match(_ODDS, text)
     if not match:
         return None
     currency, figure, word, after_word, after_mark = match.groups()
@@ -73,7 +79,8 @@ def _after_gloss(text: str, value: Value) -> str:
     return rest if again and [one.pay for one in again] == [value.pay] else text
 
 
-def read_values(text: str) -> list[Value] | None:
+@lru_cache(maxsize=512)
+def read_values(text: str) -> Sequence[Value] | None:
     """The pays of which the whole text is made. Raises for one that is ambiguous or impossible."""
     if len(text) > _LONGEST:
         return None
@@ -99,7 +106,6 @@ def read_values(text: str) -> list[Value] | None:
     return values or None
 
 
-@lru_cache(maxsize=256)
 def is_pay(text: str) -> bool:
     try:
         return read_values(text) is not None

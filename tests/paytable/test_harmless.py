@@ -1,0 +1,70 @@
+"""Short lines: those that may change the game are refused wherever they stand, and titles and footers are skipped."""
+
+import pytest
+from paytable.sample_tables import LINES, MISSISSIPPI, ROWS, USUAL
+
+CELLS = [f"{hand},{pay or 'push'}" for hand, pay in ROWS]
+
+
+def as_lines(text):
+    return [[text, *LINES], ["Mississippi Stud", text, *LINES], [*LINES, text]]
+
+
+def as_cells(text):
+    noted = [*CELLS[:4], f'{CELLS[4]},"{text}"', *CELLS[5:]]
+    return [noted, ["Hand,Pays,Notes", *noted], [f'Hand,"{text}"', *CELLS], [f'Hand,Pays,"{text}"', *CELLS]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Joker",
+        "No push",
+        "Half pay",
+        "Double Tuesdays",
+        "Spanish deck",
+        "Comodín",
+        "Comodines",
+        "Mise incluse",
+        "Einsatz inklusive",
+        "Paga doble",
+        "Texas Shootout",
+        "Lucky Ladies",
+        "Casino War",
+        "Pinochle",
+        "Short Pack",
+        "Taxed",
+        "Sequential",
+        "In thousands",
+        "Wraparound",
+        "Nil",
+        "Happy Hour Boost",
+    ],
+)
+def test_a_short_line_that_may_change_the_game_is_refused(text):
+    for lines in as_lines(text) + as_cells(text):
+        assert MISSISSIPPI.inspect("\n".join(lines)).sheet is None, lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Harrah's Atlantic City",
+        "MGM Grand Las Vegas",
+        "Wild Horse Pass Casino",
+        "Rules of Play",
+        "Thank you for playing",
+        "3 of 12",
+        "Washington State Gambling Commission",
+        "205 CMR 146.00",
+        "WAC 230-15-040",
+        "Pit 4",
+        "Terms and conditions apply",
+        "Mississippi Stud at Riverbend",
+        "Prepared by J. Smith",
+        "777 Casino Drive, Biloxi, MS 39530",
+    ],
+)
+def test_a_title_or_footer_is_skipped(text):
+    for lines in as_lines(text):
+        assert MISSISSIPPI.load("\n".join(lines)).main == USUAL
