@@ -280,3 +280,20 @@ def test_a_sample_without_a_jackpot_is_judged_by_the_exact_deviation():
     gap = (dealt["ev"]["value"] - exact.ev) / exact.standard_deviation * 200_000**0.5
     assert dealt["difference_in_true_errors"] == pytest.approx(gap)
     assert abs(gap) < 2 < abs(dealt["difference_in_errors"])
+
+
+def many_wagers(*streets):
+    listed = ", ".join(f"{{ bets = {list(bets)} }}" for bets in streets)
+    return stud.Rules(f'format = 1\nextends = "mississippi"\nmax_payout = "none"\nstreet = [{listed}]')
+
+
+def test_a_chart_needs_only_the_least_and_the_largest_of_many_bets():
+    many = stud.chart(many_wagers(range(1, 11), range(10, 101, 10), [1, 3]))
+    few = stud.chart(many_wagers([1, 10], [10, 100], [1, 3]))
+    assert many.analysis.ev == few.analysis.ev
+
+
+@pytest.mark.slow
+def test_an_ev_table_of_millions_of_rows_is_refused():
+    with pytest.raises(InputError, match="too many to list"):
+        stud.ev_table(6, many_wagers(range(1, 11), range(10, 101, 10), range(1, 101, 11), range(1, 11)))

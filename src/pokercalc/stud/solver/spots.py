@@ -9,11 +9,17 @@ from typing import NamedTuple, TypeVar
 
 from pokercalc.cards import Cards, card_names
 from pokercalc.core.advice import Advice, best_of
+from pokercalc.errors import InputError
 from pokercalc.stud.engine._tree import Tree
+from pokercalc.stud.engine.betting import betting_of
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.settlement import Fractions
 from pokercalc.stud.solver.naming import Namer
 from pokercalc.stud.solver.solving import Setting, setting_of, solve
+
+MOST_EVS = 5_000_000
+"""In one street's decisions. They take about 1 GB."""
+_MANY_WAGERS = 32
 
 Value = TypeVar("Value")
 
@@ -63,6 +69,7 @@ def decisions(
     """The decisions of a street, by its index, highest hands first.
 
     With `plain`, the classes are those of the main game alone. Where side bets split one, its worths are means.
+    And if there are very many wagers so far, only those of the least and the largest bets are kept.
     """
     return Decisions(setting_of(rules, exposed, dead), street, plain).rows()
 
@@ -71,17 +78,32 @@ def _each_repeated(values: Iterable[Value], times: int) -> list[Value]:
     return list(chain.from_iterable(zip(*[list(values)] * times, strict=True)))
 
 
+def _slots_of(setting: Setting, street: int, fewer: bool) -> list[int]:
+    slots = setting.betting().slots
+    numbers = [at for at, slot in enumerate(slots) if slot.street == street and slot.decides]
+    if not fewer or len(numbers) <= _MANY_WAGERS:
+        return numbers
+    extremes = betting_of(setting.rules.game, setting.exposed, extremes=True)
+    wagers = {slot.wager for slot in extremes.slots if slot.street == street}
+    return [at for at in numbers if slots[at].wager in wagers]
+
+
 class Decisions:
     """A street's decisions by column, which is quick even for 100,000 of them. Each class has a row for each slot."""
 
     def __init__(self, setting: Setting, street: int, plain: bool = False) -> None:
         game, betting, solution = setting.rules.game, setting.betting(), setting.solve()
         known, tree = betting.known[street], setting.plain_tree() if plain else solution.tree
+        numbers = _slots_of(setting, street, plain)
+        if len(tree.layer(known)) * len(numbers) * len(game.streets[street].actions) > MOST_EVS:
+            raise InputError(
+                f"{game.street_name(street)} has {len(tree.layer(known)) * len(numbers):,} decisions, too many to "
+                f"list: the limit is {MOST_EVS:,} EVs"
+            )
         namer, hole_orders = Namer(setting.rules, tree), factorial(game.hole)
         examples = {node: tree.example(node) for node in tree.layer(known)}
         names = {node: namer.name(node, cards) for node, cards in examples.items()}
         nodes = sorted(names, key=lambda node: namer.place(node, names[node]))
-        numbers = [at for at, slot in enumerate(betting.slots) if slot.street == street and slot.decides]
 
         self.street, self.actions, self.scale = street, game.streets[street].actions, solution.scale(street)
         self._slots = [betting.slots[number] for number in numbers]
