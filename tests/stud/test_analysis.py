@@ -297,3 +297,9 @@ def test_a_chart_needs_only_the_least_and_the_largest_of_many_bets():
 def test_an_ev_table_of_millions_of_rows_is_refused():
     with pytest.raises(InputError, match="too many to list"):
         stud.ev_table(6, many_wagers(range(1, 11), range(10, 101, 10), range(1, 101, 11), range(1, 11)))
+
+
+@pytest.mark.parametrize(("game", "cause"), [("raise-it-up", "six cards"), ("wild-holdem-foldem", "has wild cards")])
+def test_an_exact_count_of_shared_cards_is_refused_by_name(game, cause):
+    message = refusal(f"stud report --game {game} --shared 2")
+    assert all(words in message for words in ("--shared", cause, "--samples"))

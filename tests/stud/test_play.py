@@ -186,3 +186,9 @@ def test_a_game_with_no_choice_has_no_drill(monkeypatch):
     rules = stud.Rules('format = 1\nextends = "big-raise"\nstreet = [{ bets = [1], fold = false, turn = 2 }]')
     with pytest.raises(InputError, match="no decision"):
         next(close_decisions(random.Random(1), rules))
+
+
+def test_a_side_bet_may_be_named_like_a_short_key(tmp_path):
+    game = 'format = 1\nextends = "big-raise"\nside.b = { cards = "hole", pays.pair = 1 }'
+    (tmp_path / "game.toml").write_text(game, "utf-8")
+    assert "B $10" in output(f"stud play --game {tmp_path / 'game.toml'}", "b 10\nq\n")

@@ -163,7 +163,9 @@ class HouseTerminal(ABC, Generic[Rules, View]):
         self.host.stakes = stakes
 
     def _wager(self, typed: str, reply: str) -> str:
-        name = _SHORT_FOR.get(typed.strip(), typed.strip())
+        name = typed.strip()
+        if name not in self.host.rules.stakes:
+            name = _SHORT_FOR.get(name, name)
         if name in self.host.rules.stakes and name not in self.host.stakes.sides:
             raise IllegalMoveError(f"the {name} needs its meter: start again with --meter DOLLARS")
         if name not in (*self.host.stakes.wagers, BONUS):

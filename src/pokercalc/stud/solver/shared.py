@@ -161,9 +161,12 @@ def _count_chunk(setting: Setting, most: int, chunk: _Chunk) -> Counts:
 
 
 def _check_countable(setting: Setting) -> None:
-    game, way_out = setting.rules.game, "ask for samples"
+    game, way_out = setting.rules.game, "ask for samples, as in --samples 100000"
     if game.size != 5 or game.has_wilds:
-        raise InputError(f"shared cards are counted exactly only in five-card games without wild cards: {way_out}")
+        raise InputError(
+            f"--shared is exact only in five-card games without wild cards, and {game.name} has "
+            f"{'wild' if game.has_wilds else 'six'} cards: {way_out}"
+        )
     for side in setting.rules.sides:
         if game.side(side.name).cards in ("community", "all+1"):
             raise InputError(
