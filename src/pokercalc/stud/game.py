@@ -192,6 +192,7 @@ class Game:
     def catalog(self) -> Catalog:
         """Reads other pay tables for this game."""
         folder = os.path.join(GAMES_FOLDER, self.family)
+        own_ante = None if self.ante_changes else self.ante_table
         return Catalog(
             self.name,
             self.main_spec,
@@ -200,6 +201,8 @@ class Game:
             self.sheet,
             {side.name: side.title for side in self.sides},
             self.based_on or None,
+            {side.name: side.cards for side in self.sides},
+            tuple(wager for wager, table in (("ante", own_ante), ("blind", self.blind_table)) if table),
         )
 
     def spoken(self, action: str) -> str:
