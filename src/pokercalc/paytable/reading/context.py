@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " | ".join(" ".join(cell.split()) for cell in self.cells if cell.strip())
+        return " | ".join([" ".join(words) for words in map(str.split, self.cells) if words])
 
 
 class Context(NamedTuple):

@@ -238,6 +238,8 @@ class Scanner:
             return _CAP_ADVICE
         if wager := next((wager for wager in self.context.own_tables if wager in words), None):
             return f"the {wager} has pays of its own, given with --{wager}-pays or in a game file: leave them out here"
+        if {"hand", "ante"} <= words and len(words) < 6 and not self.context.specs[MAIN].wins_only:
+            return "a file has one table for the ante and the bets; the ante's own pays go in a game file"
         if "progressive" in words and text.startswith("$"):
             return "a side bet's stake is an option: give it there, and take it out of the heading"
         if "mulligan" in words and "card" in words and len(words) < 6:

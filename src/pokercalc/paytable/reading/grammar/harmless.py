@@ -6,6 +6,7 @@ whatever its language.
 """
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from pokercalc.paytable.reading.grammar.typography import tidy
@@ -117,13 +118,14 @@ def without_references(text: str) -> str:
     return text.replace("©", " copyright ")
 
 
-def _footer_words(text: str) -> list[str]:
+@lru_cache(maxsize=64)
+def _footer_words(text: str) -> tuple[str, ...]:
     plain = without_references(tidy(text))
     if any(age in plain for age in ("18", "19", "21")):
         plain = re.sub(_AGE, " page ", plain)
     for phrase in _STOCK_PHRASES:
         plain = plain.replace(phrase, " page ")
-    return words_of(plain)
+    return tuple(words_of(plain))
 
 
 def is_anchored(text: str) -> bool:
@@ -152,7 +154,7 @@ def is_harmless(text: str) -> bool:
     words = _footer_words(text)
     if len(words) > _MOST_WORDS or not all(map(_is_latin_word, words)):
         return False
-    if words[-1:] in (["for"], ["to"]):
+    if words[-1:] in (("for",), ("to",)):
         # Beside a pay, it is the basis of the odds.
         return False
     name_length = max((at for at, word in enumerate(words) if word in _ENDS_A_NAME), default=0)

@@ -191,7 +191,7 @@ def read_heading(text: str, context: Context) -> Heading | None:
     title, _, place = text.partition(" at ")
     if could_be_a_name(place) and (heading := read_heading(title, context)) and heading.names_game:
         return heading
-    if not is_anchored(text):
+    if not is_anchored(text) or is_harmless(text):
         return None
     kept = []
     for part in re.split(r" [-–—] |[|(),]|:(?!\d)", text):

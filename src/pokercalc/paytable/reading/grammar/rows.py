@@ -8,6 +8,7 @@ from pokercalc.cards import parse_cards
 from pokercalc.errors import CardError, PayTableError
 from pokercalc.paytable.assembly import REST, Hand, read_hand
 from pokercalc.paytable.names import HandName, describes, nearest_name
+from pokercalc.paytable.odds import PAY_WORDS
 from pokercalc.paytable.reading.context import Line
 from pokercalc.paytable.reading.grammar.harmless import is_harmless
 from pokercalc.paytable.reading.grammar.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, Field
@@ -23,9 +24,7 @@ class Row(NamedTuple):
 
 
 _ONLY_PAY = Field(PAY)
-_GAP = re.compile(
-    r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)|(?<=\d)(?=push)"
-)
+_GAP = r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)|(?<=\d)(?=push)"
 _STATISTIC = r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?"
 _FRACTIONS = ("prob", "chance", "contribution")
 _VERBS = (
@@ -59,7 +58,7 @@ def hand_named(text: str, spec: TableSpec, beside_a_word: bool = False) -> str |
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
-    for gap in _GAP.finditer(text):
+    for gap in re.finditer(_GAP, text):
         left, right = text[: gap.start()], text[gap.end() :]
         is_within_number = left[-1:].isdigit() and right[:1].isdigit() and gap[0] in ("-", ":", ",")
         if left and right and not is_within_number:
@@ -68,6 +67,8 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
 
 def _readings(text: str, spec: TableSpec) -> list[tuple[str, Sequence[Value]]]:
     """Each way to read the text as a hand and then pays or, failing that, as pays and then a hand."""
+    if not any(map(str.isdigit, text)) and not any(word in text for word in PAY_WORDS):
+        return []
     splits = list(_splits(text))
     hand_first = [(left, _bare_pay(right)) for left, right in splits]
     pay_first = [(right.removeprefix("for ").removeprefix("on ").removeprefix("with "), left) for left, right in splits]

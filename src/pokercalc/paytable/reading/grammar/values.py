@@ -30,6 +30,7 @@ _SHARE = (
 _METERS = ("mega", "major", "minor", "mini", "grand")
 _WORDS = tuple(sorted(PAY_WORDS, key=len, reverse=True))
 _LONGEST = 500
+_AFTER_A_COUNT = ("s", "'s", " card", " of ", " pair", "-card")
 _GAPS = " |,;:="
 _SAME_AS = {"-stake": "lose", "-bet": "lose", "-wager": "lose", "no win or loss": "push", "no win, no loss": "push"}
 
@@ -50,11 +51,13 @@ def _first_value(text: str) -> tuple[Value, int] | None:
         return Value(PAY_WORDS[word], STATED), len(word)
     if text.rstrip(_GAPS) == "-1" or (text.startswith(("-1 ", "-1|")) and not text[3:].startswith(("to", "for"))):
         return Value(Fraction(-1), STATED), 2
-    # The commonest forms spare compiling the pattern.
+    # The commonest pays, and figures that begin a name, spare compiling the pattern.
     if text.isdecimal():
         return Value(parse_odds(text), BARE), len(text)
     if text.removesuffix(" to 1").isdecimal():
         return Value(parse_odds(text), TO), len(text)
+    if text.lstrip("0123456789").startswith(_AFTER_A_COUNT):
+        return None
     match = re.match(_ODDS, text)
     if not match:
         return None
