@@ -102,7 +102,7 @@ def test_bad_cards_are_named(cards, message):
         parse_cards(cards)
 
 
-@pytest.mark.parametrize("code", [52, -1, 2**32, 2.7, None, pytest.param(10**5000, id="huge")])
+@pytest.mark.parametrize("code", [54, -1, 2**32, 2.7, None, pytest.param(10**5000, id="huge")])
 def test_a_bad_code_has_no_name(code):
     with pytest.raises(CardError, match="card code"):
         card_name(code)

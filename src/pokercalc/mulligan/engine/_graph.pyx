@@ -188,6 +188,7 @@ cdef int join_layer(Layer* joint, const Layer* first, const Layer* second) excep
 
 
 @cython.final
+@cython.internal
 cdef class Pairing:
     """Adds up products of two graphs' states. The sums are kept as states of `sums`, so that each is worked out once.
 

@@ -1,10 +1,12 @@
 from collections.abc import Iterable, Sequence
+from typing import Self, final
 
+@final
 class Judge:
     count: int
     stop: int
-    def __init__(
-        self,
+    def __new__(
+        cls,
         first: int,
         size: int,
         wilds: int,
@@ -12,5 +14,5 @@ class Judge:
         by_strength: list[bytes],
         specials: Sequence[int | None],
         two_cards: bytes,
-    ) -> None: ...
+    ) -> Self: ...
     def row(self, deal: Iterable[int]) -> int: ...

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,10 +7,11 @@ from numpy.typing import NDArray
 from pokercalc.stud.engine._solver import Solution
 from pokercalc.stud.engine._tree import Shape
 
+@final
 class Player:
     slots: int
     leaves: int
-    def __init__(self, solution: Solution) -> None: ...
+    def __new__(cls, solution: Solution) -> Self: ...
     def deal(self, seed: int, stream: int, rounds: int) -> dict[tuple[int, int], int]: ...
     def pair_products(self, communities: Iterable[Iterable[int]]) -> int: ...
     def find_spots(

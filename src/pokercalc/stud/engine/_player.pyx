@@ -1,4 +1,4 @@
-"""Plays given deals by a solution's moves: dealt at random, from an array, or all the hands beside some community cards.
+"""Plays given deals by a solution's moves: dealt at random, from an array, or every hand beside some community cards.
 
 The cards of a deal are in the order that the player sees them. Hands are judged from the cards, not from the tree.
 """
@@ -119,7 +119,8 @@ cdef inline int place_of(const Plan* plan, uint64_t code) noexcept nogil:
     return at
 
 
-cdef inline void add_rows(const Rows* rows, const Block* block, int size, uint64_t digit, uint64_t* codes) noexcept nogil:
+cdef inline void add_rows(const Rows* rows, const Block* block, int size, uint64_t digit,
+                          uint64_t* codes) noexcept nogil:
     cdef const uint8_t* by_strength = rows.by_strength[<int>NO_SUIT]
     cdef Py_ssize_t at, first = rows.first
     for at in range(block.count):
@@ -291,7 +292,8 @@ cdef class Player:
             raise ValueError("the tree must start before the deal")
         self.solution, self.plan.layout, self.plan.streets = solution, &tree.shape.layout, solution.streets.count
         self.plan.known, self.plan.start = solution.streets.known, solution.streets.start
-        self.plan.slots, self.plan.payoffs, self.plan.unit = solution.streets.slots, solution.leaf_payoffs, solution.unit
+        self.plan.slots = solution.streets.slots
+        self.plan.payoffs, self.plan.unit = solution.leaf_payoffs, solution.unit
         self.slots, self.leaves = self.plan.start[self.plan.streets + 1], tree.leaves_needed
         for street in range(self.plan.streets):
             self.plan.levels[street] = solution.street_level(street)

@@ -1,10 +1,12 @@
 from collections.abc import Iterable, Sequence
+from typing import Self, final
 
 from pokercalc.stud.engine._solver import Solution
 from pokercalc.stud.engine._tree import Tree
 
+@final
 class Lanes:
-    def __init__(self, tree: Tree, flush_suit: int) -> None: ...
+    def __new__(cls, tree: Tree, flush_suit: int) -> Self: ...
     def count(
         self, solution: Solution, deck: int, groups: Sequence[Sequence[tuple[int, int, int]]], size: int
     ) -> dict[tuple[int, int], int]: ...

@@ -136,7 +136,8 @@ cdef void count_weights(const Sweep* sweep, whole* rows) noexcept nogil:
         copy(rows + (PARTS + weight) * LANES, &sums[0])
 
 
-cdef inline void sum_children(const Sweep* sweep, whole* rows, int known, int node, int place, int64_t row) noexcept nogil:
+cdef inline void sum_children(const Sweep* sweep, whole* rows, int known, int node, int place,
+                              int64_t row) noexcept nogil:
     """Write in a row the weighted sum of the children's worths at one place."""
     cdef const Link* link = sweep.links + sweep.first_link[node]
     cdef const Level* below = &sweep.levels[known + 1]
@@ -158,7 +159,8 @@ cdef inline void sum_children(const Sweep* sweep, whole* rows, int known, int no
     else:
         fill(&sums[0], <whole>0)
         while link.child:
-            weights, child = rows + link.weight * LANES, rows + (worth_row(sweep, known + 1, link.child) + place) * LANES
+            weights = rows + link.weight * LANES
+            child = rows + (worth_row(sweep, known + 1, link.child) + place) * LANES
             for lane in range(LANES):
                 sums[lane] += weights[lane] * child[lane]
             link += 1
@@ -466,7 +468,8 @@ cdef class Lanes:
                     at += 1
                 sweep.first_choice[group + 1] = at
             for group in range(sweep.groups - 1, 0, -1):
-                sweep.room[group - 1] = sweep.room[group] + sweep.choices[max(sweep.first_choice[group + 1] - 1, 0)].size
+                largest = max(sweep.first_choice[group + 1] - 1, 0)
+                sweep.room[group - 1] = sweep.room[group] + sweep.choices[largest].size
             with nogil:
                 sweep_from(&sweep, 0, deck, 1, size)
                 if sweep.filled:

@@ -1,14 +1,17 @@
 from collections.abc import Iterable, Sequence
+from typing import Self, final
 
 from pokercalc.stud.engine._tree import Shape, Tree
 
+@final
 class Streets:
-    def __init__(self, known: Sequence[int], streets: list[list[tuple[int, tuple[int, ...]]]]) -> None: ...
+    def __new__(cls, known: Sequence[int], streets: list[list[tuple[int, tuple[int, ...]]]]) -> Self: ...
 
+@final
 class Solution:
     tree: Tree
-    def __init__(
-        self,
+    def __new__(
+        cls,
         tree: Tree,
         streets: Streets,
         payoffs: bytes,
@@ -16,7 +19,7 @@ class Solution:
         folds_matter: bool,
         deck: int = 0,
         renaming: int = ...,
-    ) -> None: ...
+    ) -> Self: ...
     def scale(self, street: int) -> int: ...
     def worths(self, cards: Iterable[int], street: int, slot: int) -> tuple[int, ...]: ...
     def total(self) -> int: ...

@@ -70,7 +70,9 @@ cdef inline void sum_children(const Level* level, const Level* below, const Node
         for slot in range(width):
             sums[slot] = 0
         for at in range(nodes[node].first_edge, nodes[node + 1].first_edge):
-            weight = max(card_count(edges[at].cards & other_deck) - edges[at].taken, 0) if other_deck else edges[at].weight
+            weight = edges[at].weight
+            if other_deck:
+                weight = max(card_count(edges[at].cards & other_deck) - edges[at].taken, 0)
             child = worths_at(below, edges[at].child)
             sides += weight * child[0]
             for slot in range(width):
@@ -349,7 +351,9 @@ cdef class Solution:
                 self.level_of(street, node, slot)
                 (<list>columns[0]).append(reach_at(level, node)[slot - level.first_slot])
                 for move in range(self.streets.slots[slot].moves):
-                    (<list>columns[1 + move]).append(worth_of_move(level, self.streets.slots, self.unit, node, slot, move))
+                    (<list>columns[1 + move]).append(
+                        worth_of_move(level, self.streets.slots, self.unit, node, slot, move)
+                    )
         return [column for column in columns if column]
 
     def play(self, int street):
@@ -362,7 +366,8 @@ cdef class Solution:
         for node in range(level.first_node, (level + 1).first_node):
             at = <int64_t>(node - level.first_node) * slots
             memcpy(<char*>moves + at, choice_at(level, node, slot), slots)
-            memcpy(<int64_t*><char*>reaches + at, reach_at(level, node) + slot - level.first_slot, slots * sizeof(int64_t))
+            memcpy(<int64_t*><char*>reaches + at, reach_at(level, node) + slot - level.first_slot,
+                   slots * sizeof(int64_t))
         return bytes(moves), memoryview(reaches).cast("q")
 
     def reached(self, int street):

@@ -1,19 +1,21 @@
 from collections.abc import Iterable
+from typing import Self, final
 
 from pokercalc.errors import InputError
 from pokercalc.stud.engine._judge import Judge
 
-class TreeTooLargeError(InputError): ...
+class TreeTooLargeError(InputError):
+    def __init__(self, message: str = ...) -> None: ...
 
+@final
 class Shape:
     judges: tuple[Judge, ...]
     deck: int
     leaves: list[tuple[int, ...]]
     dealt: int
-    def __init__(
-        self, hole: int, size: int, deck: int, judges: tuple[Judge, ...], suit_kinds: Iterable[int]
-    ) -> None: ...
+    def __new__(cls, hole: int, size: int, deck: int, judges: tuple[Judge, ...], suit_kinds: Iterable[int]) -> Self: ...
 
+@final
 class Tree:
     shape: Shape
     deck: int
@@ -21,7 +23,7 @@ class Tree:
     root_cards: int
     leaves_needed: int
     alike_suits: tuple[int, ...]
-    def __init__(self, shape: Shape, deck: int, hole: Iterable[int] = (), hole_apart: bool = False) -> None: ...
+    def __new__(cls, shape: Shape, deck: int, hole: Iterable[int] = (), hole_apart: bool = False) -> Self: ...
     def layer(self, known: int) -> range: ...
     def example(self, node: int) -> tuple[int, ...]: ...
     def ways(self, node: int) -> int: ...

@@ -145,6 +145,7 @@ cdef int make_room(Layer* layer) except -1:
 
 
 @cython.final
+@cython.internal
 cdef class Growth:
     """A tree in the making."""
 
