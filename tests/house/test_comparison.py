@@ -62,7 +62,7 @@ def test_several_games():
     ("options", "cause"),
     [
         ("", "2 to 26"),
-        ("--ante 25,100", "one ante or several"),
+        ("--ante 25,100", "one sum or several"),
         (f"--ante {','.join(map(str, range(1, 90)))} --max-payout {','.join(map(str, range(1000, 1090)))}", "8,010"),
         ("--bonus-table bonus-40-6-4 --bonus-table bonus-40-6-3", "--bonus DOLLARS"),
     ],

@@ -331,3 +331,9 @@ def test_a_missing_mini_royal_pays_as_a_straight_flush(lines):
 
 def test_new_jersey_calls_the_mini_royal_royal_3():
     assert read(["Royal 3 100 to 1", *BONUS], side="bonus").sides["bonus"].pays == "100/40/30/6/4/1"
+
+
+def test_what_the_whole_table_may_win_is_not_one_player_s_cap():
+    table = output("mississippi paytables standard").replace("Maximum payout: $50,000", "$50,000 table aggregate")
+    with pytest.raises(PayTableError, match="table aggregate"):
+        Rules(table)

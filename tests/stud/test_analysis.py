@@ -221,7 +221,7 @@ ALL_BUT_FOUR = ",".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs
         ("report --bonus 5 --bonus-outside-cap --max-payout none", "without a cap"),
         ("ev --street 6", "street"),
         ("compare", "2 to"),
-        ("compare --ante 25,100", "one ante or several"),
+        ("compare --ante 25,100", "one sum or several"),
         ("design --target 0.04 --vary flush=5..8", "ambiguous"),
         ("design --target 4 --vary flsh=5..8", "flsh"),
         ("design --target 4 --vary flush=8..5", "low to high"),

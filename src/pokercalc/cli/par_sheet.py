@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pokercalc.cli.running import count, given, options
+from pokercalc.cli.running import count, given, listed_sums, options
 from pokercalc.core.exact import amount, whole_number
 from pokercalc.errors import InputError
 from pokercalc.house.returns import HANDS_PER_HOUR, MOST_SEATS, USUAL_ANTES, GameReturns
@@ -32,13 +32,6 @@ _table_options = options(
 )
 
 
-def _antes(text: str) -> list[str]:
-    antes = text.replace(",", " ").split()
-    if any(len(ante) > 1 and ante.startswith("0") and ante.isdigit() for ante in antes):
-        raise InputError(f"--cap-costs {text}: commas part the antes, so write each with no comma in it")
-    return antes
-
-
 def at_a_table(report: Callable[..., Reportable]) -> Callable[..., Reportable]:
     """Give a `report` command --seats, --hands-per-hour and --cap-costs. It goes just under `prints_result`."""
 
@@ -51,7 +44,8 @@ def at_a_table(report: Callable[..., Reportable]) -> Callable[..., Reportable]:
         if seats is not None:
             whole_number(seats, "the number of seats", 1, MOST_SEATS)
         pace = None if hands_per_hour is None else amount(hands_per_hour, "the number of hands an hour")
-        antes = None if cap_costs is None else [amount(ante, "an ante of --cap-costs") for ante in _antes(cap_costs)]
+        listed = None if cap_costs is None else listed_sums(cap_costs, "--cap-costs")
+        antes = None if listed is None else [amount(ante, "an ante of --cap-costs") for ante in listed]
         asked = given({"seats": seats, "hands_per_hour": pace, "antes": antes})
         result = report(**arguments)
         if not asked:

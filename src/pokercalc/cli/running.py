@@ -1,5 +1,6 @@
 """Options and progress display for long runs."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import click
 
-from pokercalc.core.exact import read_whole, whole_number
+from pokercalc.core.exact import comma_list, read_whole, whole_number
 from pokercalc.core.workers import MOST_THREADS, Progress, thread_pool
 from pokercalc.errors import InputError
 
@@ -26,7 +27,19 @@ class Run(TypedDict):
 
 def count(text: str | int) -> int:
     """The type of every option that takes a whole number: 1000000, 1,000,000 or 1e6."""
-    return read_whole(text, "it")
+    return read_whole(text)
+
+
+def is_one_sum(text: str) -> bool:
+    """Whether every comma could be a mark for thousands."""
+    return bool(re.fullmatch(r"\W?\d{1,3}(,\d{3})+(\.\d+)?", text))
+
+
+def listed_sums(text: str, option: str) -> list[str]:
+    """Read sums of money such as 5,10,25."""
+    if is_one_sum(text):
+        raise InputError(f"{option} {text} could be one sum or several: leave out the comma, or put a space after it")
+    return [one for part in comma_list(text, option) for one in part.split() or [part]]
 
 
 def given(arguments: dict[str, Any]) -> dict[str, Any]:

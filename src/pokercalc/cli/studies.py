@@ -1,15 +1,13 @@
 """The options of the studies that every house game has: compare, design, risk and audit."""
 
 import functools
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from pokercalc.cli.house import named_values, read_rules, reading_options, reading_where_used
-from pokercalc.cli.running import count, options
-from pokercalc.errors import InputError
+from pokercalc.cli.running import count, is_one_sum, listed_sums, options
 from pokercalc.house.comparison import CHANGES_LISTED, every_version
 from pokercalc.house.returns import HANDS_PER_HOUR
 from pokercalc.house.risk import EVENING
@@ -71,12 +69,9 @@ def _sums(texts: Sequence[str], name: str) -> list[str]:
     """Each option's value may be a list, such as 5,10,25. A cap alone is commonly written with a comma."""
     sums = []
     for text in texts:
-        if not re.fullmatch(r"\W?\d{1,3}(,\d{3})+(\.\d+)?", text):
-            sums += text.split(",")
-        elif name == "max_payout":
-            sums.append(text)
-        else:
-            raise InputError(f"--{name} {text} could be one {name} or several: leave out the comma, or repeat --{name}")
+        sums += (
+            [text] if name == "max_payout" and is_one_sum(text) else listed_sums(text, f"--{name.replace('_', '-')}")
+        )
     return sums
 
 

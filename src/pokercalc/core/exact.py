@@ -80,6 +80,17 @@ def read_whole(text: str | int, name: str = "the value") -> int:
     return int(number)
 
 
+def comma_list(text: str, name: str) -> list[str]:
+    """Nobody lists 1 and 500 as often as they write 1,500, but 250,500 is plainly a list."""
+    for before, after in re.findall(r"(?<![\d])(\d{1,3}),(?=(\d{3})(?!\d))", text):
+        if after.startswith("0") or len(before) == 1:
+            raise InputError(
+                f"{before},{after} for {name} is ambiguous, since commas part the values: "
+                f'write {before}{after} for one, or "{before}, {int(after)}" for two'
+            )
+    return text.split(",")
+
+
 def common_unit(values: Collection[Fraction]) -> Fraction:
     """The largest number of which all the values are whole multiples, or 0 if they are all 0."""
     return Fraction(math.gcd(*(one.numerator for one in values)), math.lcm(*(one.denominator for one in values)))

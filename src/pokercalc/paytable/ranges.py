@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import TypeAlias
 
-from pokercalc.core.exact import Number, amount
+from pokercalc.core.exact import Number, amount, comma_list
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.building import find_row
 from pokercalc.paytable.odds import Pay, Prize, parse_odds
@@ -29,19 +29,8 @@ def _read_item(hand: str, item: Number) -> tuple[Fraction, Fraction, int]:
     return low, step, (high - low) // step + 1
 
 
-def _listed(hand: str, text: str) -> list[str]:
-    """Nobody lists 1 and 500 as often as they write 1,500, but 250,500 is plainly a list."""
-    for before, after in re.findall(r"(?<![\d])(\d{1,3}),(?=(\d{3})(?!\d))", text):
-        if after.startswith("0") or len(before) == 1:
-            raise PayTableError(
-                f"{before},{after} for {hand} is ambiguous, since commas part the pays: "
-                f'write {before}{after} for one pay, or "{before}, {int(after)}" for two'
-            )
-    return text.split(",")
-
-
 def _read_range(hand: str, pays: str | Iterable[Number]) -> list[Fraction]:
-    items = _listed(hand, pays) if isinstance(pays, str) else pays if isinstance(pays, Iterable) else [pays]
+    items = comma_list(pays, hand) if isinstance(pays, str) else pays if isinstance(pays, Iterable) else [pays]
     runs = [_read_item(hand, item) for item in islice(items, MOST_PAYS + 1)]
     if not 1 <= sum(count for _, _, count in runs) <= MOST_PAYS:
         raise PayTableError(f"the range for {hand} must hold at least one pay, and the limit is {MOST_PAYS:,}")

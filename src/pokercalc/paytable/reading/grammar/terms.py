@@ -73,6 +73,9 @@ def read_cap(text: str) -> Cap | None:
         return None
     rest = without_phrases(rest, [f"{scope} {what}" for what in _SCOPED for scope in _SCOPES if what in said])
     if said & {"aggregate", "combined", "total"}:
+        if re.search(r"\btable (aggregate|combined|total)|(aggregate|combined|total) table\b", " ".join(words)):
+            # What all the seats together may win is not one player's cap.
+            return None
         rest = without_phrases(rest, ("all wagers", "all bets"))
     unknown = set(rest) - _PAYOUTS - _CEILINGS - _IN_A_CAP
     if not sums:
