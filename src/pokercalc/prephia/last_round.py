@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from pokercalc.prephia.engine.showdown.betting import BettingGame
 
 MOST_POTS_IN_A_BET = 100
+_ROUNDING = 1e-12
 _STEPS = 10**9
 _EQUAL = 1e-7
 """Worths are rounded to 1 / _STEPS of the pot, and those this near the best are taken to equal it."""
@@ -95,7 +96,8 @@ class Endgame(Reportable):
     @property
     def ev(self) -> Estimate:
         """Over all your hole cards, what you take from the pot less what you still put in. Its error is a bound."""
-        return Estimate(self.game.ceilings[self._turn(Who.ME)] * self.pot, self.exploitability * self.pot)
+        error = self.exploitability + _ROUNDING
+        return Estimate(self.game.ceilings[self._turn(Who.ME)] * self.pot, error * self.pot)
 
     @cached_property
     def hole_chances(self) -> list[Fraction]:
