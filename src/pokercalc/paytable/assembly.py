@@ -17,7 +17,7 @@ Hand: TypeAlias = HandName | Holding
 REST = HandName()
 
 
-class Entry(NamedTuple):
+class GivenRow(NamedTuple):
     """A row as the user gave it."""
 
     hand: Hand
@@ -61,7 +61,7 @@ def _strengths(hand: HandName, size: int) -> range:
     return category_strengths(size)[hand.category]
 
 
-def _fault(entry: Entry, spec: TableSpec) -> str | None:
+def _fault(entry: GivenRow, spec: TableSpec) -> str | None:
     """Why a row has no place in a table of this kind."""
     hand = entry.hand
     if not spec.prizes and (isinstance(entry.pay, Prize) or entry.envy):
@@ -97,7 +97,7 @@ def overlap(one: Hand, other: Hand) -> bool:
     return one.low_rank <= other.high_rank and other.low_rank <= one.high_rank
 
 
-def _check(entries: Sequence[Entry], spec: TableSpec, where: str) -> None:
+def _check(entries: Sequence[GivenRow], spec: TableSpec, where: str) -> None:
     for at, entry in enumerate(entries):
         fault = _fault(entry, spec)
         for earlier in entries[:at]:
@@ -123,7 +123,7 @@ def bands_left(hand: HandName, taken: Sequence[Hand]) -> Iterator[HandName]:
             start = rank + 1
 
 
-def _two_card_rows(entries: Sequence[Entry], where: str) -> list[PayRow]:
+def _two_card_rows(entries: Sequence[GivenRow], where: str) -> list[PayRow]:
     """A hand that two rows name goes to the narrower one, or else to the earlier."""
     holdings = [(entry, entry.hand.strengths) for entry in entries if isinstance(entry.hand, Holding)]
     rows: list[PayRow] = []
@@ -144,9 +144,9 @@ def _two_card_rows(entries: Sequence[Entry], where: str) -> list[PayRow]:
     return rows
 
 
-def _by_hand(entries: Sequence[Entry], spec: TableSpec) -> dict[HandName, Entry]:
+def _by_hand(entries: Sequence[GivenRow], spec: TableSpec) -> dict[HandName, GivenRow]:
     """The rows with "any other pair" spelt out, and one row for the last suits of a hand that is paid by suit."""
-    given: dict[HandName, Entry] = {}
+    given: dict[HandName, GivenRow] = {}
     for entry in entries:
         hand = entry.hand
         if isinstance(hand, HandName) and not hand.is_rest:
@@ -177,7 +177,7 @@ def _missing(given: Sequence[HandName], spec: TableSpec) -> HandName | None:
     return five if spec.has_wilds and spec.size == 5 and five not in given else None
 
 
-def _ranked_rows(given: dict[HandName, Entry], size: int) -> list[PayRow]:
+def _ranked_rows(given: dict[HandName, GivenRow], size: int) -> list[PayRow]:
     def place(hand: HandName) -> tuple[float, bool]:
         # Hands of wild cards come just under the natural royal.
         strength = top_strength(size) - 0.5 if hand.special else _strengths(hand, size).start
@@ -203,9 +203,9 @@ def _uncovered(rows: Sequence[PayRow], size: int) -> range | frozenset[int]:
     return range(1, stop)
 
 
-def assemble(entries: Sequence[Entry], spec: TableSpec, where: str, title: str = "table") -> PayTable:
+def assemble(entries: Sequence[GivenRow], spec: TableSpec, where: str, title: str = "table") -> PayTable:
     _check(entries, spec, where)
-    rest = next((entry for entry in entries if entry.hand == REST), Entry(REST, spec.otherwise, ""))
+    rest = next((entry for entry in entries if entry.hand == REST), GivenRow(REST, spec.otherwise, ""))
     if spec.size == 2:
         rows = _two_card_rows(entries, where)
     else:

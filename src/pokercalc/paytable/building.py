@@ -9,7 +9,7 @@ from typing import cast
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.hands import Category
-from pokercalc.paytable.assembly import Entry, Hand, assemble, bands_left, overlap, read_hand
+from pokercalc.paytable.assembly import GivenRow, Hand, assemble, bands_left, overlap, read_hand
 from pokercalc.paytable.names import FOUR_WILDS, HandName, nearest_name
 from pokercalc.paytable.odds import Pay, parse_pay
 from pokercalc.paytable.table import Pays, PayTable, TableSpec
@@ -60,7 +60,7 @@ def build_table(
             raise PayTableError(f"{where}, envy: {name!r} must name one row of the table, once")
         envies[hand] = amount(cast(Number, (envy or {})[name]), f"{where}: the envy for {name}", zero=True)
     entries = [
-        Entry(hand, _pay(rows[name], f"{where}, row {name!r}"), f"row {name!r}", envies.get(hand, Fraction(0)))
+        GivenRow(hand, _pay(rows[name], f"{where}, row {name!r}"), f"row {name!r}", envies.get(hand, Fraction(0)))
         for name, hand in hands.items()
     ]
     return assemble(entries, spec, where)

@@ -25,7 +25,7 @@ class Verdict:
         return f"Right: {self.action} is " + ("best." if self.action == self.best else f"as good as {self.best}.")
 
 
-class Mistake(NamedTuple):
+class CoachedMistake(NamedTuple):
     round: int
     """Counted from 1."""
     situation: Any
@@ -53,19 +53,19 @@ class Ledger(Reportable):
         self.expected = Fraction(0)
         """What perfect play would average on the rounds played."""
         self.mistake_cost = Fraction(0)
-        self.review: list[Mistake] = []
+        self.review: list[CoachedMistake] = []
         """Every mistake of the settled rounds, in order."""
         self.history = [Standing(self.opening, self.opening, self.opening)]
         """At the start, and after each round."""
         self._at_stake = self._out_of_reach = Fraction(0)
-        self._mistakes: list[Mistake] = []
+        self._mistakes: list[CoachedMistake] = []
         self._judged = self._unjudged = 0
 
     @property
     def mistakes(self) -> int:
         return len(self.review)
 
-    def costliest(self, count: int) -> list[Mistake]:
+    def costliest(self, count: int) -> list[CoachedMistake]:
         return heapq.nlargest(count, self.review, lambda mistake: mistake.verdict.cost)
 
     @property
@@ -95,7 +95,7 @@ class Ledger(Reportable):
         verdict = Verdict(action, advice.best, advice.cost(action) * unit)
         self._judged += 1
         if verdict.cost:
-            self._mistakes.append(Mistake(self.rounds + 1, situation, verdict))
+            self._mistakes.append(CoachedMistake(self.rounds + 1, situation, verdict))
         return verdict
 
     def pass_over(self) -> None:

@@ -8,7 +8,7 @@ import click
 from pokercalc import mississippi
 from pokercalc.cli import house
 from pokercalc.cli.commands.stud.commands import Commands
-from pokercalc.cli.commands.stud.options import Face
+from pokercalc.cli.commands.stud.options import CommandSet
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.published import Published
 from pokercalc.cli.running import given
@@ -57,8 +57,8 @@ _EXAMPLES = {
 }
 
 
-def bonus(face: Face) -> click.Command:
-    @face.command
+def bonus(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @house.table_option
     @house.pays_option
     @house.reading_options
@@ -71,7 +71,7 @@ def bonus(face: Face) -> click.Command:
 
 
 command = Commands(
-    Face("mississippi", "mississippi", _EXAMPLES),
+    CommandSet("mississippi", "mississippi", _EXAMPLES),
     bonus,
     help="""Mississippi Stud, its 3 Card Bonus and its progressive.
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pokercalc.errors import PayTableError
 from pokercalc.hands import Category, category_strengths
-from pokercalc.paytable.assembly import REST, Entry, Hand, RowError, assemble, bands_left, read_hand
+from pokercalc.paytable.assembly import REST, GivenRow, Hand, RowError, assemble, bands_left, read_hand
 from pokercalc.paytable.names import HandName, read_hand_name
 from pokercalc.paytable.odds import LOSE, PUSH, Pay, Prize
 from pokercalc.paytable.reading.grammar.values import BARE, FOR, TO, Value, dollars
@@ -106,7 +106,7 @@ class Pricer:
             except PayTableError as error:
                 raise self._error(cell.line, str(error)) from None
         entries = [
-            Entry(hand, self._pay(cell, hand, basis, has_prizes), f"line {cell.line}", envy.get(hand, Fraction(0)))
+            GivenRow(hand, self._pay(cell, hand, basis, has_prizes), f"line {cell.line}", envy.get(hand, Fraction(0)))
             for hand, cell in zip(hands, cells, strict=True)
         ]
         is_low_bet = any(isinstance(hand, HandName) and hand.category is Category.HIGH_CARD for hand in hands)

@@ -11,8 +11,8 @@ from pokercalc.paytable.odds import format_odds
 from pokercalc.paytable.reading.context import Context, Line
 from pokercalc.paytable.reading.grammar import terms
 from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
-from pokercalc.paytable.reading.grammar.headers import HAND, PAY, Field, read_header
-from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, Heading, other_game, read_heading
+from pokercalc.paytable.reading.grammar.headers import HAND, PAY, FileColumn, read_header
+from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, TableHeading, other_game, read_heading
 from pokercalc.paytable.reading.grammar.rows import Row, is_total, read_row, why_not_a_row
 from pokercalc.paytable.reading.grammar.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import is_pay
@@ -31,7 +31,7 @@ _CAP_ADVICE = 'a cap on all of a round\'s winnings is written "Maximum payout: $
 class Block:
     """The rows from one heading to the next."""
 
-    def __init__(self, heading: Heading, panel: int) -> None:
+    def __init__(self, heading: TableHeading, panel: int) -> None:
         self.heading = heading
         self.panel = panel
         self.rows: list[tuple[int, Row]] = []
@@ -46,14 +46,14 @@ class Scanner:
     def __init__(self, context: Context, side: str | None) -> None:
         self.context = context
         self.side = side
-        self.blocks = [Block(Heading(), 0)]
+        self.blocks = [Block(TableHeading(), 0)]
         self.caps: dict[Fraction | None, int] = {}
         self.shared_bases: list[tuple[int, bool]] = []
         """Those that speak of all pays."""
         self.loose_bases: list[tuple[int, bool]] = []
         """Those of headers and notes, which may have been meant for other tables too."""
         self.verdicts: list[LineRead] = []
-        self._fields: list[Field] = []
+        self._fields: list[FileColumn] = []
         self._inherited = False
         """Whether the header stands above the last heading."""
 
@@ -69,7 +69,7 @@ class Scanner:
         at = 0
         while at < len(lines):
             if lines[at].panel != self.blocks[-1].panel:
-                self.blocks.append(Block(Heading(), lines[at].panel))
+                self.blocks.append(Block(TableHeading(), lines[at].panel))
                 self._fields = []
             parts = joined(lines, at, self._spec)
             line = parts[0] if len(parts) == 1 else Line(parts[0].number, [part.text for part in parts], False)
@@ -163,10 +163,10 @@ class Scanner:
         block.rows.append((number, row))
         return f"{read_hand(row.name, self._spec)}: {', '.join(format_odds(value.pay) for _, value in row.values)}"
 
-    def _add_header(self, number: int, fields: list[Field]) -> str:
+    def _add_header(self, number: int, fields: list[FileColumn]) -> str:
         over_hands = next(field.heading for field in fields if field.role == HAND)
         pays = [field.heading for field in fields if field.role == PAY]
-        if over_hands != Heading():
+        if over_hands != TableHeading():
             self._add_heading(number, over_hands)
         elif self.blocks[-1].rows:
             self._start(self.blocks[-1].heading._replace(for_one=None))
@@ -177,7 +177,7 @@ class Scanner:
         self._fields, self._inherited = fields, False
         return ", ".join(field.title for field in fields if field.title)
 
-    def _start(self, heading: Heading) -> None:
+    def _start(self, heading: TableHeading) -> None:
         above = self.blocks[-1]
         self.blocks.append(Block(heading, above.panel))
         if not above.rows:
@@ -185,7 +185,7 @@ class Scanner:
         if heading.wager == above.heading.wager and not heading.label:
             self.blocks[-1].unknown_since = above.unknown_since
 
-    def _add_heading(self, number: int, heading: Heading) -> str:
+    def _add_heading(self, number: int, heading: TableHeading) -> str:
         above = self.blocks[-1]
         if heading.wager is None or (heading.is_title and not above.rows and above.heading.wager):
             is_envy = heading.is_envy or (above.heading.is_envy and not above.rows)
@@ -196,7 +196,10 @@ class Scanner:
         if heading.label and above.heading.label and heading.label != above.heading.label and not above.rows:
             # The headings of several columns, one a line.
             labels = [field.title for field in self._fields if field.role == PAY] or [above.heading.label]
-            self._fields = [Field(HAND), *(Field(PAY, one, Heading(label=one)) for one in (*labels, heading.label))]
+            self._fields = [
+                FileColumn(HAND),
+                *(FileColumn(PAY, one, TableHeading(label=one)) for one in (*labels, heading.label)),
+            ]
             self._inherited = False
         elif heading[:2] != above.heading[:2] or heading.is_envy:
             self._inherited = True

@@ -14,7 +14,15 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.version import __version__
 from pokercalc.errors import InputError
 from pokercalc.report.model import Report, Summary, Table
-from pokercalc.report.writers.sheets import FRONT, MOST_DIGITS, Block, Field, References, blocks_of, sheet_name
+from pokercalc.report.writers.sheets import (
+    FRONT,
+    MOST_DIGITS,
+    PlacedPart,
+    References,
+    SheetColumn,
+    blocks_of,
+    sheet_name,
+)
 
 _MOST_ROWS = 1_048_000
 _PROSE_WIDTH = 110
@@ -76,7 +84,7 @@ def _side(style: styles.Style, column: int) -> str:
     return "indented" if column else "left"
 
 
-def _width(one: Field) -> float:
+def _width(one: SheetColumn) -> float:
     values = [*one.values[:_MEASURED_ROWS], *one.values[-1:]]
     shown = [styles.show(_content(value, one.style), _sample_style(one.style)) for value in values]
     return min(max(*map(len, [*shown, *one.heading.split(), ""]), 8) * 1.1 + 3, _WIDEST_COLUMN)
@@ -90,7 +98,7 @@ def _sample_style(style: styles.Style) -> styles.Style:
 
 
 class _Writer:
-    def __init__(self, book: Workbook, blocks: Sequence[Block], title: str) -> None:
+    def __init__(self, book: Workbook, blocks: Sequence[PlacedPart], title: str) -> None:
         self._book, self._blocks = book, blocks
         self._formats: dict[tuple[str, str, str], Any] = {}
         self._sheets: dict[str, Worksheet] = {}
@@ -147,7 +155,7 @@ class _Writer:
         for paragraph in paragraphs:
             self.line(FRONT, paragraph)
 
-    def place(self, block: Block) -> None:
+    def place(self, block: PlacedPart) -> None:
         """Write a block's title, headings and note, and leave room for its values."""
         name, part = block.sheet, block.part
         if self._next_row[name]:
@@ -177,7 +185,7 @@ class _Writer:
             for at in range(len(block.fields)):
                 self._fill_column(block, at, references)
 
-    def _fill_column(self, block: Block, column: int, references: References) -> None:
+    def _fill_column(self, block: PlacedPart, column: int, references: References) -> None:
         sheet, part, one = self._sheets[block.sheet], block.part, block.fields[column]
         total_row = block.height - 1 if isinstance(part, Table) and part.total else None
         style, number_format = one.style, _number_format(one.style)

@@ -21,7 +21,7 @@ _REFERENCE = re.compile(r"\{([^{}]*)\}")
 
 
 @dataclass
-class Field:
+class SheetColumn:
     """One column of a sheet's table, its total included."""
 
     heading: str
@@ -33,12 +33,12 @@ class Field:
 
 
 @dataclass
-class Block:
+class PlacedPart:
     """A part at its place in the workbook."""
 
     part: Part
     sheet: str
-    fields: list[Field]
+    fields: list[SheetColumn]
     top: int = 0
     """The row of the first values, from 0. Any title and headings are above it."""
 
@@ -63,7 +63,7 @@ def _formulas(table: Table, column: Column, values: list[Any]) -> list[str | Non
     return [None if values[row] is None else formula if isinstance(formula, str) else formula(row) for row in rows]
 
 
-def _table_fields(table: Table) -> list[Field]:
+def _table_fields(table: Table) -> list[SheetColumn]:
     """A column of estimates gains one of errors, and one of long counts gains their every digit as text."""
     fields = []
     live = any(column.formula for column in table.columns)
@@ -74,18 +74,18 @@ def _table_fields(table: Table) -> list[Field]:
             summed = values[-1] is not None and not isinstance(values[-1], str)
             formulas.append(f"SUM({{{table.key}/{column.key}}})" if summed else None)
         heading = _heading(column.key, column.label)
-        fields.append(Field(heading, column.style, values, column.key, formulas))
+        fields.append(SheetColumn(heading, column.style, values, column.key, formulas))
         kinds = set(map(type, values))
         if Estimate in kinds:
             errors = [value.error if isinstance(value, Estimate) else None for value in values]
-            fields.append(Field("Standard error", column.style, errors))
+            fields.append(SheetColumn("Standard error", column.style, errors))
         if int in kinds and any(map(_is_long, values)):
             whole = [None if value is None else str(value) for value in values]
-            fields.append(Field(f"{heading}, every digit", str, whole))
+            fields.append(SheetColumn(f"{heading}, every digit", str, whole))
     return fields
 
 
-def _summary_fields(summary: Summary) -> list[Field]:
+def _summary_fields(summary: Summary) -> list[SheetColumn]:
     def remark(value: Any, style: Style, formula: str | None) -> str | None:
         if isinstance(value, Estimate):
             return f"± {style(value.error).lstrip('+')} (one standard error)"
@@ -94,9 +94,9 @@ def _summary_fields(summary: Summary) -> list[Field]:
 
     facts = summary.facts
     return [
-        Field("", str, [_heading(fact.key, fact.label) for fact in facts]),
-        Field("", str, [fact.value for fact in facts], "value", [fact.formula for fact in facts]),
-        Field("", str, [remark(fact.value, fact.style, fact.formula) for fact in facts]),
+        SheetColumn("", str, [_heading(fact.key, fact.label) for fact in facts]),
+        SheetColumn("", str, [fact.value for fact in facts], "value", [fact.formula for fact in facts]),
+        SheetColumn("", str, [remark(fact.value, fact.style, fact.formula) for fact in facts]),
     ]
 
 
@@ -118,26 +118,26 @@ def _worth_a_row(summary: Summary) -> Summary:
     return replace(summary, facts=[fact for fact in summary.facts if fact.label is not None or fact.formula])
 
 
-def blocks_of(report: Report) -> list[Block]:
+def blocks_of(report: Report) -> list[PlacedPart]:
     """Summaries go on the front sheet. So do the tables of a short report with no formulas; others get one each."""
     parts = [_worth_a_row(part) if isinstance(part, Summary) else part for part in report.parts]
     fields = [_summary_fields(part) if isinstance(part, Summary) else _table_fields(part) for part in parts]
     live = any(any(one.formulas) for of_part in fields for one in of_part)
     short = not live and sum(len(of_part[0].values) for of_part in fields) <= _SHORT_REPORT
-    blocks: list[Block] = []
+    blocks: list[PlacedPart] = []
     for part, of_part in zip(parts, fields, strict=True):
         in_front = short or isinstance(part, Summary) or part.role == "headline"
         sheet = FRONT if in_front else sheet_name(part.title, [FRONT, *(block.sheet for block in blocks)])
-        blocks.append(Block(part, sheet, of_part))
+        blocks.append(PlacedPart(part, sheet, of_part))
     return blocks
 
 
 class References:
     """Turns the braces of a formula into cells, and keeps what was referred to."""
 
-    def __init__(self, blocks: Iterable[Block]) -> None:
-        self._tables: dict[str, Block] = {}
-        self._facts: dict[str, tuple[Block, int]] = {}
+    def __init__(self, blocks: Iterable[PlacedPart]) -> None:
+        self._tables: dict[str, PlacedPart] = {}
+        self._facts: dict[str, tuple[PlacedPart, int]] = {}
         for block in blocks:
             if isinstance(block.part, Table):
                 self._tables[block.part.key] = block
@@ -147,17 +147,17 @@ class References:
         self.used: set[tuple[int, str, int | None]] = set()
         """A block's identity, a field's key, and a row or else None for them all."""
 
-    def is_used(self, block: Block, key: str, row: int) -> bool:
+    def is_used(self, block: PlacedPart, key: str, row: int) -> bool:
         return (id(block), key, None) in self.used or (id(block), key, row) in self.used
 
-    def resolve(self, formula: str, home: Block, row: int) -> str:
+    def resolve(self, formula: str, home: PlacedPart, row: int) -> str:
         """The formula as it stands in this row of its block."""
         known = formula, id(home)
         if known not in self._templates:
             self._templates[known] = "=" + _REFERENCE.sub(lambda match: self._cells(match[1], home), formula)
         return self._templates[known].replace("\0", str(home.top + row + 1))
 
-    def _cells(self, reference: str, home: Block) -> str:
+    def _cells(self, reference: str, home: PlacedPart) -> str:
         """A null character stands for the row of the formula."""
         table, *path = reference.split("/")
         if not path:
@@ -176,7 +176,7 @@ class References:
                 cells = f"${letter}${block.top + 1}:${letter}${block.top + rows}"
         return cells if block.sheet == home.sheet else f"'{block.sheet}'!{cells}"
 
-    def _letter(self, block: Block, key: str, row: int | None) -> str:
+    def _letter(self, block: PlacedPart, key: str, row: int | None) -> str:
         self.used.add((id(block), key, row))
         letter: str = xl_col_to_name([one.key for one in block.fields].index(key))
         return letter

@@ -32,7 +32,7 @@ Choice: TypeAlias = tuple[int, int, int]
 Hole: TypeAlias = tuple[int, ...]
 
 
-class _Group(NamedTuple):
+class _RankGroup(NamedTuple):
     """Interchangeable ranks, and for each the suits that it still has, as four bits."""
 
     ranks: tuple[int, ...]
@@ -44,7 +44,7 @@ class _Chunk(NamedTuple):
     hole: Hole
     deck: int
     weight: int
-    groups: tuple[_Group, ...]
+    groups: tuple[_RankGroup, ...]
     size: int
 
 
@@ -63,7 +63,7 @@ def _of_one_rank(suits: int, flush_suit: int) -> list[Choice]:
 
 
 @lru_cache(maxsize=4096)
-def _choices(group: _Group, most: int) -> list[Choice]:
+def _choices(group: _RankGroup, most: int) -> list[Choice]:
     """The different ways for a group to give up to `most` cards, the smallest first."""
     # Each rank takes a choice no later in the list than the rank before it.
     arrangements: list[tuple[tuple[int, ...], Choice]] = [((), (0, 0, factorial(len(group.ranks))))]
@@ -120,18 +120,18 @@ class _Symmetry:
             merged[key] = example, count + deals // factorial(len(hole))
         return list(merged.values())
 
-    def groups(self, hole: Hole) -> tuple[_Group, ...]:
+    def groups(self, hole: Hole) -> tuple[_RankGroup, ...]:
         left, alike = self._setting.deck ^ card_bits(hole), dict[Hashable, list[int]]()
         for rank, role in enumerate(self.roles(hole)):
             alike.setdefault(role, []).append(rank)
         return tuple(
-            _Group(tuple(ranks), tuple(left >> 4 * rank & 15 for rank in ranks), _flush_suit(hole))
+            _RankGroup(tuple(ranks), tuple(left >> 4 * rank & 15 for rank in ranks), _flush_suit(hole))
             for ranks in sorted(alike.values(), key=len)
         )
 
 
 @lru_cache(maxsize=65536)
-def _solves(groups: tuple[_Group, ...], most: int) -> list[int]:
+def _solves(groups: tuple[_RankGroup, ...], most: int) -> list[int]:
     """The number of different ways to give each number of cards."""
     if not groups:
         return [1] + [0] * most

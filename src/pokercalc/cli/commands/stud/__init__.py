@@ -4,7 +4,7 @@ import click
 
 from pokercalc import stud
 from pokercalc.cli.commands.stud.commands import Commands
-from pokercalc.cli.commands.stud.options import Face
+from pokercalc.cli.commands.stud.options import CommandSet
 from pokercalc.cli.output import emit, output_option, prints_result
 from pokercalc.cli.published import Published
 from pokercalc.errors import InputError
@@ -46,8 +46,8 @@ _EXAMPLES = {
 }
 
 
-def games(face: Face) -> click.Command:
-    @face.command
+def games(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @click.argument("name", required=False)
     @click.option("--format", "form", type=click.Choice(FORMATS), help="Of the list. Default: text, or by -o.")
     @output_option
@@ -66,7 +66,7 @@ def games(face: Face) -> click.Command:
 
 
 command = Commands(
-    Face("stud", None, _EXAMPLES),
+    CommandSet("stud", None, _EXAMPLES),
     games,
     help="""Any stud game against a pay table: six built in, or your own game file.
 

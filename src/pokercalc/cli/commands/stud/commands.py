@@ -1,4 +1,4 @@
-"""The commands that compute. Each function makes one, for a face."""
+"""The commands that compute. Each function makes one, for a command_set."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ import click
 from pokercalc import mississippi, stud
 from pokercalc.cli import house
 from pokercalc.cli.commands.stud.options import (
-    Face,
+    CommandSet,
     bets_in,
     by_meter_option,
     check_meter_is_used,
@@ -35,11 +35,11 @@ from pokercalc.report.result import Reportable
 from pokercalc.stud import Rules
 
 
-def report(face: Face) -> click.Command:
+def report(command_set: CommandSet) -> click.Command:
     from pokercalc.cli.par_sheet import at_a_table
 
-    @face.command
-    @face.takes_rules("side_table", "side_pays")
+    @command_set.command
+    @command_set.takes_rules("side_table", "side_pays")
     @strategy_option
     @seen_options
     @click.option("--shared", type=count, metavar="N", default=0, help="The player sees N others' cards, up to 10.")
@@ -64,15 +64,15 @@ def report(face: Face) -> click.Command:
     return report
 
 
-def advise(face: Face) -> click.Command:
-    @face.command
+def advise(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @click.argument("cards", nargs=-1, required=True)
     @click.option(
         "--bets", metavar="1,3", help="The earlier bets, in antes; 0 is a check. Default: those of best play."
     )
     @house.dead_option
     @click.option("--exposed", metavar="PLACE=CARD", multiple=True, help="A community card known in advance: 5=Ah.")
-    @face.takes_rules()
+    @command_set.takes_rules()
     @prints_result
     def advise(
         cards: Sequence[str], bets: str | None, dead: Sequence[str], exposed: Sequence[str], rules: Rules
@@ -86,12 +86,12 @@ def advise(face: Face) -> click.Command:
     return advise
 
 
-def ev(face: Face) -> click.Command:
-    @face.command
+def ev(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @click.option(
         "--street", type=count, metavar="N", required=True, help="By its next card: 3 is the bet on two cards."
     )
-    @face.takes_rules()
+    @command_set.takes_rules()
     @seen_options
     @prints_result
     def ev(street: int, rules: Rules, **seen: Any) -> Reportable:
@@ -101,10 +101,10 @@ def ev(face: Face) -> click.Command:
     return ev
 
 
-def side(face: Face) -> click.Command:
-    @face.command
+def side(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @click.argument("name")
-    @options(*([] if face.game else [game_option()]))
+    @options(*([] if command_set.game else [game_option()]))
     @click.option("--stake", metavar="DOLLARS", help="It matters where prizes are money. Default: 1.")
     @meter_option
     @by_meter_option("--seed", "DOLLARS", "10000", "What a meter starts from, for the long-run return.")
@@ -117,15 +117,15 @@ def side(face: Face) -> click.Command:
     def side(name: str, column: Sequence[str], ignore_lines: Sequence[str], **terms: Any) -> Reportable:
         """One side bet alone, per unit staked."""
         return stud.analyze_side(
-            name, terms.pop("game", face.game), **given(terms), **house.one_reading(column, ignore_lines)
+            name, terms.pop("game", command_set.game), **given(terms), **house.one_reading(column, ignore_lines)
         )
 
     return side
 
 
-def chart(face: Face) -> click.Command:
-    @face.command
-    @face.takes_rules()
+def chart(command_set: CommandSet) -> click.Command:
+    @command_set.command
+    @command_set.takes_rules()
     @seen_options
     @prints_result
     def chart(rules: Rules, **seen: Any) -> Reportable:
@@ -135,16 +135,16 @@ def chart(face: Face) -> click.Command:
     return chart
 
 
-def compare(face: Face) -> click.Command:
+def compare(command_set: CommandSet) -> click.Command:
     from pokercalc.cli.studies import takes_versions
 
     def version(**arguments: Any) -> Rules:
         """The meter is for the versions that have one."""
-        rules = face.rules(**arguments | {"meter": None, "sides": None})
-        return face.rules(**arguments | ({} if rules.meter_names else {"meter": None}))
+        rules = command_set.rules(**arguments | {"meter": None, "sides": None})
+        return command_set.rules(**arguments | ({} if rules.meter_names else {"meter": None}))
 
-    @face.command
-    @takes_versions(version, **face.own_options(compared=True))
+    @command_set.command
+    @takes_versions(version, **command_set.own_options(compared=True))
     @seen_options
     @prints_result
     def compare(versions: list[Rules], **arguments: Any) -> Reportable:
@@ -157,12 +157,12 @@ def compare(face: Face) -> click.Command:
     return compare
 
 
-def design(face: Face) -> click.Command:
+def design(command_set: CommandSet) -> click.Command:
     from pokercalc.cli.studies import design_options
 
-    @face.command
+    @command_set.command
     @design_options
-    @face.takes_rules("meter")
+    @command_set.takes_rules("meter")
     @threads_option
     @scheduler_option
     @prints_result
@@ -176,12 +176,12 @@ def design(face: Face) -> click.Command:
     return design
 
 
-def risk(face: Face) -> click.Command:
+def risk(command_set: CommandSet) -> click.Command:
     from pokercalc.cli.studies import risk_options
 
-    @face.command
+    @command_set.command
     @risk_options
-    @face.takes_rules()
+    @command_set.takes_rules()
     @strategy_option
     @seen_options
     @prints_result
@@ -194,12 +194,12 @@ def risk(face: Face) -> click.Command:
     return risk
 
 
-def simulate(face: Face) -> click.Command:
+def simulate(command_set: CommandSet) -> click.Command:
     from pokercalc.core.dealing import DEFAULT_ROUNDS
 
-    @face.command
+    @command_set.command
     @simulation_options(DEFAULT_ROUNDS)
-    @face.takes_rules()
+    @command_set.takes_rules()
     @strategy_option
     @seen_options
     @prints_result
@@ -212,12 +212,12 @@ def simulate(face: Face) -> click.Command:
     return simulate
 
 
-def audit(face: Face) -> click.Command:
+def audit(command_set: CommandSet) -> click.Command:
     from pokercalc.cli.studies import audit_options
 
-    @face.command
+    @command_set.command
     @audit_options
-    @face.takes_rules("side_table", "side_pays", "side_outside_cap", "meter")
+    @command_set.takes_rules("side_table", "side_pays", "side_outside_cap", "meter")
     @prints_result
     def audit(**arguments: Any) -> Reportable:
         """Judge a LOG of played rounds: mistakes, luck, and play that is too good."""
@@ -227,11 +227,11 @@ def audit(face: Face) -> click.Command:
     return audit
 
 
-def play(face: Face) -> click.Command:
-    @face.command
+def play(command_set: CommandSet) -> click.Command:
+    @command_set.command
     @house.play_options
     @click.option("--slow-roll", is_flag=True, help="Your cards come face down, to be turned one at a time.")
-    @face.takes_rules("side_table", "side_pays", "side_outside_cap", "meter")
+    @command_set.takes_rules("side_table", "side_pays", "side_outside_cap", "meter")
     def play(rules: Rules, bankroll: str, drill: bool, seed: int | None, slow_roll: bool) -> None:
         """Play for play money, with an exact coach."""
         from pokercalc.cli.commands.stud import table
@@ -246,10 +246,10 @@ def play(face: Face) -> click.Command:
     return play
 
 
-def paytables(face: Face) -> click.Command:
-    if face.game:
-        return house.paytables_command(face.name, stud.load_game(face.game).catalog)
-    command = house.paytables_command(face.name, lambda game: stud.load_game(game).catalog, game_option())
+def paytables(command_set: CommandSet) -> click.Command:
+    if command_set.game:
+        return house.paytables_command(command_set.name, stud.load_game(command_set.game).catalog)
+    command = house.paytables_command(command_set.name, lambda game: stud.load_game(game).catalog, game_option())
     command.help = (command.help or "").replace(" paytables", " paytables --game let-it-ride")
     return command
 
@@ -257,10 +257,10 @@ def paytables(face: Face) -> click.Command:
 class Commands(click.Group):
     """Makes only the command that is run, to keep start-up short."""
 
-    def __init__(self, face: Face, *own: Any, help: str) -> None:
-        super().__init__(face.name, help=help)
+    def __init__(self, command_set: CommandSet, *own: Any, help: str) -> None:
+        super().__init__(command_set.name, help=help)
         shared = report, advise, ev, side, chart, compare, design, risk, simulate, audit, play, paytables
-        self._face, self._makers = face, {make.__name__: make for make in (*shared, *own)}
+        self._face, self._makers = command_set, {make.__name__: make for make in (*shared, *own)}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(self._makers)

@@ -17,7 +17,7 @@ Decorator = Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
-class Face:
+class CommandSet:
     """One name for the stud commands."""
 
     name: str

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context, Line
 from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
-from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, Heading, is_label, read_heading
+from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, TableHeading, is_label, read_heading
 from pokercalc.paytable.reading.grammar.terms import take_basis
 from pokercalc.paytable.reading.grammar.typography import plain_words, tidy
 from pokercalc.paytable.words import phrases, word_set
@@ -15,12 +15,12 @@ HAND, PAY, ENVY, FIGURE = "hand", "pay", "envy", "figure"
 EXAMPLE, NOTE, OTHER, BLANK = "example", "note", "other", "blank"
 
 
-class Field(NamedTuple):
+class FileColumn(NamedTuple):
     """One column. An OTHER column holds pays or notes, as its cells turn out."""
 
     role: str
     title: str = ""
-    heading: Heading = Heading()
+    heading: TableHeading = TableHeading()
 
 
 _OF_HANDS = word_set("hand hands outcome result combination holding event category")
@@ -49,27 +49,27 @@ def _names_a_version(title: str) -> bool:
     return could_be_a_name(code if code.isupper() and number.isdigit() else title)
 
 
-def _field(cell: str, context: Context, among_several: bool) -> Field | None:
+def _field(cell: str, context: Context, among_several: bool) -> FileColumn | None:
     title, words = " ".join(cell.replace("*", "").split()), plain_words(tidy(cell))
     if not words:
-        return Field(FIGURE if "#" in cell else BLANK)
+        return FileColumn(FIGURE if "#" in cell else BLANK)
     for_one, rest = take_basis(words)
     if " ".join(words) in _ROLES:
-        return Field(_ROLES[" ".join(words)], title)
+        return FileColumn(_ROLES[" ".join(words)], title)
     if for_one is not None and " ".join(rest) in ("", "return", "returns", "amount"):
-        return Field(PAY, title, Heading(for_one=for_one))
+        return FileColumn(PAY, title, TableHeading(for_one=for_one))
     if _OF_HANDS.intersection(words) and (_OF_HANDS | _BESIDE_HANDS).issuperset(words):
-        return Field(HAND, title)
+        return FileColumn(HAND, title)
     if len(words) == 1 and is_label(words[0]):
-        return Field(PAY, title, Heading(label=words[0].upper()))
+        return FileColumn(PAY, title, TableHeading(label=words[0].upper()))
     if heading := read_heading(cell, context):
         is_of_hands = words[-1] in _OF_HANDS and PAY_HEADINGS.isdisjoint(words)
-        return Field(ENVY if heading.is_envy else HAND if is_of_hands else PAY, title, heading)
+        return FileColumn(ENVY if heading.is_envy else HAND if is_of_hands else PAY, title, heading)
     if is_harmless(cell):
-        return Field(OTHER, title)
+        return FileColumn(OTHER, title)
     # "Proposed pays" beside "Current pays".
     is_version = words[0] in ("current", "proposed", "old", "new") and PAY_HEADINGS.issuperset(words[1:])
-    return Field(PAY, title) if is_version or (among_several and _names_a_version(title)) else None
+    return FileColumn(PAY, title) if is_version or (among_several and _names_a_version(title)) else None
 
 
 def _split(line: Line) -> Sequence[str]:
@@ -88,7 +88,7 @@ def _split(line: Line) -> Sequence[str]:
     return [part.title() for part in parts] if is_whole and len(parts) > 1 else []
 
 
-def read_header(line: Line, context: Context) -> list[Field] | None:
+def read_header(line: Line, context: Context) -> list[FileColumn] | None:
     cells = _split(line)
     among_several = sum(bool(cell.strip()) for cell in cells) > 2
     read = [_field(cell, context, among_several) for cell in cells]
@@ -100,7 +100,7 @@ def read_header(line: Line, context: Context) -> list[Field] | None:
         first = next(at for at, role in enumerate(roles) if role != BLANK)
         if all(field.heading.label for field in fields if field.role != BLANK) or (first and roles.count(PAY) > 1):
             # The column of hands has no heading.
-            return [*fields[: max(first - 1, 0)], Field(HAND), *fields[first:]]
+            return [*fields[: max(first - 1, 0)], FileColumn(HAND), *fields[first:]]
         if PAY not in roles[first + 1 :]:
             return None
         # The table's own heading stands over the hands, as in "3 Card Bonus | Pays".

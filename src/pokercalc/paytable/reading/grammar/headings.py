@@ -23,7 +23,7 @@ from pokercalc.paytable.table import MAIN
 from pokercalc.paytable.words import phrases, word_set
 
 
-class Heading(NamedTuple):
+class TableHeading(NamedTuple):
     wager: str | None = None
     """None for one such as "Pay table", which could stand over any."""
     label: str | None = None
@@ -126,7 +126,7 @@ def _names_main(words: list[str], telling: set[str], context: Context) -> bool:
     return telling <= _OF_MAIN | {str(context.specs[MAIN].size)}
 
 
-def _read_words(words: list[str], context: Context) -> Heading | None:
+def _read_words(words: list[str], context: Context) -> TableHeading | None:
     names_game, words = _take_game(words, context)
     for_one, words = take_basis(words)
     label, words = _take_label(words)
@@ -135,9 +135,9 @@ def _read_words(words: list[str], context: Context) -> Heading | None:
         words = without_phrases(words, _OF_ALL_BETS)
     if names_game and words[:1] in (["with"], ["featuring"]):
         sides = _read_words([word for word in words[1:] if word not in ("progressive", "and")], context)
-        return sides and Heading(MAIN, names_game=True, is_title=True)
+        return sides and TableHeading(MAIN, names_game=True, is_title=True)
     telling = set(words) - _GENERAL - (_IN_A_SENTENCE if _POINTERS.intersection(words) else set())
-    heading = Heading(None, label, for_one, "envy" in telling, names_game)
+    heading = TableHeading(None, label, for_one, "envy" in telling, names_game)
     if heading.is_envy:
         telling -= {"envy", "bonus"}
     if not telling:
@@ -172,7 +172,7 @@ def _is_section_title(text: str, context: Context) -> bool:
     return all(heading and heading.for_one is None for heading in headings)
 
 
-def read_heading(text: str, context: Context) -> Heading | None:
+def read_heading(text: str, context: Context) -> TableHeading | None:
     """Read text as the user wrote it. Beside the heading may stand a casino's name, a date and the like."""
     plain = without_bullet(tidy(text))
     # A stake of one dollar is the default, and a title may be set with a space after each letter.
@@ -181,13 +181,13 @@ def read_heading(text: str, context: Context) -> Heading | None:
         words = ["".join(words)]
     for side in context.sides:
         if words and words in (plain_words(side), plain_words(tidy(context.titles.get(side, "")))):
-            return Heading(side)
+            return TableHeading(side)
     if other_game(plain, context) and not any(f"poker {word}" in plain for word in ("bonus", "hand", "side")):
         return None
     if words and (heading := _read_words(words, context)):
         return heading
     if _is_section_title(plain, context):
-        return Heading()
+        return TableHeading()
     title, _, place = text.partition(" at ")
     if could_be_a_name(place) and (heading := read_heading(title, context)) and heading.names_game:
         return heading

@@ -11,7 +11,7 @@ from pokercalc.paytable.names import HandName, describes, nearest_name
 from pokercalc.paytable.odds import PAY_WORDS
 from pokercalc.paytable.reading.context import Line
 from pokercalc.paytable.reading.grammar.harmless import is_harmless
-from pokercalc.paytable.reading.grammar.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, Field
+from pokercalc.paytable.reading.grammar.headers import BLANK, ENVY, EXAMPLE, FIGURE, HAND, NOTE, OTHER, PAY, FileColumn
 from pokercalc.paytable.reading.grammar.typography import tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import NO_VALUE, Value, is_pay, read_values
 from pokercalc.paytable.table import TableSpec
@@ -20,10 +20,10 @@ from pokercalc.paytable.table import TableSpec
 class Row(NamedTuple):
     name: str
     """The hand as text, since its meaning depends on the table that it turns out to be in."""
-    values: Sequence[tuple[Field, Value]]
+    values: Sequence[tuple[FileColumn, Value]]
 
 
-_ONLY_PAY = Field(PAY)
+_ONLY_PAY = FileColumn(PAY)
 _GAP = r"[ |,;:=>]+(?:-+ +|-+(?=[a-z$]))?|(?<=[\w)])-+ *|(?<=[a-z)])(?=[\d$]|push|los[es]|even)|(?<=\d)(?=push)"
 _STATISTIC = r"(1 in )?[-+(]?[\d.,]+(e[-+]?\d+)? ?[%)]?( to 1|:1)?"
 _FRACTIONS = ("prob", "chance", "contribution")
@@ -121,7 +121,7 @@ def _is_aside(cell: str, hand: Hand | None, role: str = NOTE) -> bool:
     return (isinstance(hand, HandName) and describes(text, hand)) or is_harmless(cell)
 
 
-def _by_place(cells: Sequence[str], fields: Sequence[Field], spec: TableSpec) -> Row | None:
+def _by_place(cells: Sequence[str], fields: Sequence[FileColumn], spec: TableSpec) -> Row | None:
     """Read each cell as its column's heading says."""
     at = [field.role for field in fields].index(HAND)
     texts = [tidy(cell) for cell in cells]
@@ -147,7 +147,7 @@ def _by_place(cells: Sequence[str], fields: Sequence[Field], spec: TableSpec) ->
     return Row(name, values) if values or hand == REST else None
 
 
-def _under_header(line: Line, fields: Sequence[Field], spec: TableSpec) -> Row | None:
+def _under_header(line: Line, fields: Sequence[FileColumn], spec: TableSpec) -> Row | None:
     filled = [cell for cell in line.cells if cell.strip()]
     named = [field for field in fields if field.role != BLANK]
     if len(filled) == len(named) and (row := _by_place(filled, named, spec)):
@@ -155,11 +155,11 @@ def _under_header(line: Line, fields: Sequence[Field], spec: TableSpec) -> Row |
     if line.in_grid and len(filled) > 1:
         width = max(len(fields), len(line.cells))
         cells = [*line.cells, *[""] * (width - len(line.cells))]
-        return _by_place(cells, [*fields, *[Field(BLANK)] * (width - len(fields))], spec)
+        return _by_place(cells, [*fields, *[FileColumn(BLANK)] * (width - len(fields))], spec)
     return None
 
 
-def _fields_for(values: Sequence[Value], fields: Sequence[Field]) -> list[Field]:
+def _fields_for(values: Sequence[Value], fields: Sequence[FileColumn]) -> list[FileColumn]:
     """The column of each pay of a row whose cells do not line up with the header."""
     count = sum(not value.is_envy for value in values)
     columns = [field for field in fields if field.role in (PAY, ENVY, FIGURE)]
@@ -171,11 +171,11 @@ def _fields_for(values: Sequence[Value], fields: Sequence[Field]) -> list[Field]
     elif count == 1:
         found = needed or [_ONLY_PAY]
     else:
-        found = [Field(PAY, str(place)) for place in range(1, count + 1)]
+        found = [FileColumn(PAY, str(place)) for place in range(1, count + 1)]
     return found + found[-1:] * (len(values) - count)
 
 
-def _without_figures(text: str, fields: Sequence[Field]) -> tuple[str, Sequence[Field]]:
+def _without_figures(text: str, fields: Sequence[FileColumn]) -> tuple[str, Sequence[FileColumn]]:
     """Drop last columns such as Probability, whose figures need not be readable as pays."""
     while fields and fields[-1].role == FIGURE:
         rest, _, last = text.rpartition(" ")
@@ -191,7 +191,7 @@ def _plain_row(name: str, pay: str, spec: TableSpec) -> Row | None:
     return Row(name, [(_ONLY_PAY, values[0])]) if values and len(values) == 1 else None
 
 
-def read_row(line: Line, fields: Sequence[Field], spec: TableSpec, expected: int) -> Row | None:
+def read_row(line: Line, fields: Sequence[FileColumn], spec: TableSpec, expected: int) -> Row | None:
     """Raises if the line is a row with a fault. With no header, `expected` is the number of pays in the row above."""
     if fields and (row := _under_header(line, fields, spec)):
         return row
@@ -213,7 +213,7 @@ def read_row(line: Line, fields: Sequence[Field], spec: TableSpec, expected: int
     return None
 
 
-def is_total(line: Line, fields: Sequence[Field]) -> bool:
+def is_total(line: Line, fields: Sequence[FileColumn]) -> bool:
     """Whether the line sums up columns such as Probability."""
     first, *figures = tidy(line.text).replace("|", " ").split() or [""]
     fits = 0 < len(figures) <= sum(field.role == FIGURE for field in fields)
