@@ -11,6 +11,7 @@ from pokercalc.errors import InputError
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_HELP_OPTIONS = ["-h", "--help"]
 
 
 class _LazyGroup(click.Group):
@@ -23,7 +24,7 @@ class _LazyGroup(click.Group):
         return command_module(cmd_name).command if cmd_name in command_names() else None
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": _HELP_OPTIONS, "max_content_width": 110})
 @click.version_option(package_name="pokercalc")
 def pokercalc() -> None:
     """Exact analysis of casino poker games, on your own pay table.
@@ -46,8 +47,8 @@ def _refuse_repeats(arguments: list[str]) -> None:
         command = command.get_command(click.Context(command), words.pop(0))
     if command is None:
         return
-    # Other faults are left for the real parse to name.
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    # Other faults are left for the real parse to name. A command keeps the help option of its first context.
+    parser = command.make_parser(click.Context(command, resilient_parsing=True, help_option_names=_HELP_OPTIONS))
     _, _, given = parser.parse_args(words)
     for option in given:
         if given.count(option) > 1 and not option.multiple:

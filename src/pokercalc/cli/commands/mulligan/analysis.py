@@ -164,7 +164,7 @@ def simulate(threads: int | None, rules: Rules, **dealing: Any) -> Reportable:
 @threads_option
 @prints_result
 def design(threads: int | None, **search: Any) -> Reportable:
-    """Search ranges of pays for the tables closest to a target house edge.
+    """Find the tables closest to a target house edge.
 
     \b
     Examples:
@@ -180,7 +180,7 @@ def design(threads: int | None, **search: Any) -> Reportable:
 @takes_rules("side_table", "side_pays", "side_outside_cap")
 @prints_result
 def audit(**arguments: Any) -> Reportable:
-    """Review a log of played rounds: mistakes, luck, and signs of unseen cards.
+    """Judge a LOG of rounds: mistakes, luck and signs of peeking.
 
     A round's cards are the player's hand, the dealer's, then any new hands in that order.
 

@@ -1,4 +1,4 @@
-"""The commands that compute. Each function makes one, for a command_set."""
+"""The commands that compute. Each function makes one, for a command set."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -148,7 +148,7 @@ def compare(command_set: CommandSet) -> click.Command:
     @seen_options
     @prints_result
     def compare(versions: list[Rules], **arguments: Any) -> Reportable:
-        """Tables, stakes, caps or games side by side, with the decisions that change."""
+        """Tables, stakes or games side by side, and what play changes."""
         if click.get_current_context().params["meter"] is not None:
             check_meter_is_used(versions)
         with long_run("Versions") as run:
@@ -220,7 +220,7 @@ def audit(command_set: CommandSet) -> click.Command:
     @command_set.takes_rules("side_table", "side_pays", "side_outside_cap", "meter")
     @prints_result
     def audit(**arguments: Any) -> Reportable:
-        """Judge a LOG of played rounds: mistakes, luck, and play that is too good."""
+        """Judge a LOG of rounds: mistakes, luck and signs of peeking."""
         with long_run("Rounds") as run:
             return stud.audit(progress=run["progress"], **arguments)
 

@@ -1,0 +1,24 @@
+"""Every command explains itself."""
+
+import click
+import pytest
+
+from pokercalc.cli.registry import command_module, command_names
+
+from helpers import output
+
+
+@pytest.mark.parametrize("name", command_names())
+def test_every_command_takes_both_help_options(name):
+    command = command_module(name).command
+    subcommands = command.commands if isinstance(command, click.Group) else ()
+    for line in name, *(f"{name} {subcommand}" for subcommand in subcommands):
+        assert output(f"{line} -h").startswith(f"Usage: pokercalc {line} ")
+        assert output(f"{line} -h") == output(f"{line} --help")
+
+
+@pytest.mark.parametrize("game", ["stud", "mississippi", "mulligan"])
+def test_no_summary_is_cut_short_at_80_columns(game, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    _, summaries = output(f"{game} --help").split("Commands:")
+    assert "..." not in summaries
