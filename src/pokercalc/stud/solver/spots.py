@@ -28,7 +28,7 @@ class Decision(NamedTuple):
     """A class of hands at one street, with one wager so far."""
 
     street: int
-    """Its index, from 0."""
+    """The place in the deal of the card that comes next: 3, 4 or 5 in Mississippi Stud."""
     hand: str
     cards: tuple[int, ...]
     """An example: the hole cards, those turned, and then any exposed ones."""
@@ -105,7 +105,8 @@ class Decisions:
         names = {node: namer.name(node, cards) for node, cards in examples.items()}
         nodes = sorted(names, key=lambda node: namer.place(node, names[node]))
 
-        self.street, self.actions, self.scale = street, game.streets[street].actions, solution.scale(street)
+        self._next_place = game.seen[street] + 1
+        self.actions, self.scale = game.streets[street].actions, solution.scale(street)
         self._slots = [betting.slots[number] for number in numbers]
         self._names, self._examples = [names[node] for node in nodes], [examples[node] for node in nodes]
         self._ways = [tree.ways(node) // hole_orders for node in nodes]
@@ -129,7 +130,7 @@ class Decisions:
         spots = zip(product(classes, self._slots), self._reaches, zip(*self._worths, strict=True), strict=True)
         return [
             Decision(
-                *(self.street, hand, cards, slot.bets, slot.wager, self.actions, worths, self.scale),
+                *(self._next_place, hand, cards, slot.bets, slot.wager, self.actions, worths, self.scale),
                 *(ways // self._orders, ways, reach // self._hole_orders, deals),
             )
             for ((hand, cards, ways), slot), reach, worths in spots
