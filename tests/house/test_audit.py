@@ -174,3 +174,12 @@ def test_false_alarms_and_detection_at_the_rates_that_the_docs_give():
 
     assert flagged(1000, 500, peeks=0) == 0
     assert flagged(100, 500, peeks=1) == 80
+
+
+def test_earlier_bets_are_shown_only_where_a_mistake_has_some(tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("cards,bets\n2s 3d 9h 5c 7c Ad 2h 7s 8s Jd,stand\n", "utf-8")
+    assert "Earlier bets" not in output(f"mulligan audit {log}")
+    assert result(f"mulligan audit {log}")["mistakes"][0]["earlier"] == ""
+    log.write_text("cards,bets\nAs Ad 7h,3 fold\n", "utf-8")
+    assert "Earlier bets" in output(f"mississippi audit {log}")

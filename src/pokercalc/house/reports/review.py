@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pokercalc.cards import card_names
 from pokercalc.core import styles
@@ -22,6 +23,13 @@ _MISTAKE_COLUMNS = [
 
 def _rows(mistakes: Sequence[LoggedMistake]) -> list[tuple[object, ...]]:
     return [(line, card_names(cards), " ".join(earlier), *rest) for line, cards, earlier, *rest in mistakes]
+
+
+def _columns(mistakes: Sequence[LoggedMistake]) -> list[Column]:
+    """People are not shown earlier bets where there are none, as in a game of one decision."""
+    if any(mistake.earlier for mistake in mistakes):
+        return _MISTAKE_COLUMNS
+    return [replace(column, label=None) if column.key == "earlier" else column for column in _MISTAKE_COLUMNS]
 
 
 def _kinds(mistakes: Sequence[LoggedMistake]) -> Table:
@@ -77,7 +85,7 @@ def _(audit: Audit) -> Report:
     if len(costliest) < len(mistakes):
         title = f"The {len(costliest):,} costliest of {len(mistakes):,} mistakes (CSV, JSON and a workbook have each)"
     parts: list[Part] = [
-        Table("costliest", title, _MISTAKE_COLUMNS, _rows(costliest)),
+        Table("costliest", title, _columns(costliest), _rows(costliest)),
         _kinds(mistakes),
         Summary("Luck and skill", result),
         Summary("Unseen cards", unseen),
