@@ -136,6 +136,7 @@ def test_a_move_as_people_type_it(move):
 def test_let_it_ride_is_played_in_its_own_words(rigged):
     rigged("TsTd4c 9h2s Th")
     text = output("stud play --game let-it-ride --side six-card=5", "\nh\npull back\n1\n")
+    assert "\nFirst bet   You:" in text
     assert "Hint: let it ride" in text
     assert "let it ride was best, and pull back costs" in text
     assert text.count("Extra: []") == 2

@@ -31,7 +31,8 @@ def _felt(hole: Sequence[int | None], board: Sequence[int | None], game: Game) -
 
 def _situation(view: View, rules: Rules) -> str:
     wagers = " + ".join(money(antes * rules.ante) for antes in (*[1] * rules.game.compulsory, *view.bets) if antes)
-    return f"{view.street}   {_felt(view.hole, view.board, rules.game)}   Wagered: {wagers}"
+    street = rules.game.street_name(len(view.bets))
+    return f"{street[0].upper()}{street[1:]}   {_felt(view.hole, view.board, rules.game)}   Wagered: {wagers}"
 
 
 class Terminal(HouseTerminal[Rules, View]):
