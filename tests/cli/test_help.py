@@ -22,3 +22,8 @@ def test_no_summary_is_cut_short_at_80_columns(game, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     _, summaries = output(f"{game} --help").split("Commands:")
     assert "..." not in summaries
+
+
+@pytest.mark.parametrize("subcommand", ["report", "ev", "compare", "design", "risk", "simulate"])
+def test_each_of_mulligans_long_commands_offers_threads(subcommand):
+    assert "--threads N" in output(f"mulligan {subcommand} --help")

@@ -127,15 +127,16 @@ def compare(versions: list[Rules], top: int, dead: tuple[str, ...], threads: int
 @takes_rules()
 @stand_on_option
 @house.dead_option
+@threads_option
 @prints_result
-def risk(rules: Rules, **session: Any) -> Reportable:
+def risk(rules: Rules, threads: int | None, **session: Any) -> Reportable:
     """What a session can bring: its results, and the risk of ruin.
 
     \b
     Example:
       pokercalc mulligan risk --ante 10 --hands 200 --bankroll 300
     """
-    with long_run("Solving") as run:
+    with long_run("Solving", threads) as run:
         return mulligan.risk(rules, **session, **run)
 
 
