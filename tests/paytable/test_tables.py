@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from paytable.sample_tables import USUAL, catalog_of
 
-from pokercalc import PayTableError, mississippi, mulligan, parse_cards, strength
+from pokercalc import InputError, PayTableError, mississippi, mulligan, parse_cards, strength
 from pokercalc.hands import Category, band_strengths, hand_counts, two_card_strength
 from pokercalc.paytable import LOSE, Prize, TableSpec, build_table, find_row, merge_rows, parse_odds, parse_pay
 from pokercalc.paytable.ranges import pays_by_row
@@ -152,5 +152,5 @@ def test_the_reader_agrees_on_every_built_in_file(game):
 def test_ranges():
     assert pays_by_row(USUAL, {"royal": "250,500", "flush": "5..6/0.5"})[::4][:2] == [[250, 500], [5, 5.5, 6]]
     for text, cause in ("1,500", "ambiguous"), ("500,1,000", "ambiguous"), ("1..1000000000", "limit"):
-        with pytest.raises(PayTableError, match=cause):
+        with pytest.raises(InputError, match=cause):
             pays_by_row(USUAL, {"royal": text})
