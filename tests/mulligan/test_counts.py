@@ -11,7 +11,7 @@ import pytest
 from pokercalc import mulligan, parse_cards, strength
 from pokercalc.cards import card_bits, card_names
 from pokercalc.house.returns import Returns
-from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.contest import contest_of
 from pokercalc.mulligan.engine.counting import Decks, hands_by_strength
 from pokercalc.mulligan.engine.scoring import score
 from pokercalc.mulligan.engine.screen import screen, slack
@@ -100,7 +100,7 @@ def test_flush_terms_stay_within_their_slack(size):
     for dealer in "ace high", "pair of nines", "flush":
         rules = mulligan.Rules(table_text(size), cards=size, dealer_stands_on=dealer)
         events = [stand_worth(rules, value).event for value in rng.sample(all_strengths(size), 4)]
-        for event in mulligan_worth(rules).event, Contest(rules).ties(), *events:
+        for event in mulligan_worth(rules).event, contest_of(rules).ties(), *events:
             least, most = slack(event, size)
             exact, plain = (Decks(hands, size, flushes=flushes).count(event) for flushes in (True, False))
             assert all(least <= one - other <= most for one, other in zip(exact, plain, strict=True))

@@ -107,7 +107,8 @@ class Analysis(GameReturns):
         weakest = next(strength for strength, share in enumerate(shares) if share)
         percents = range(0, CURVE_PERCENT + 1, 5 if cards == 7 else 1)
         strengths = sorted({max(bisect_left(shares, percent), weakest) for percent in percents})
-        return value_starts(self.rules, [sample_start(strength, cards, dead) for strength in strengths], dead)
+        starts = [sample_start(strength, cards, dead) for strength in strengths]
+        return value_starts(self.rules, starts, dead, keep=True)
 
 
 @dataclass(frozen=True)

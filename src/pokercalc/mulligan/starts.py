@@ -137,6 +137,7 @@ def random_start(strength: int, cards: int, shuffler: random.Random, dead: int =
             return Start(hand, strength, 1)
 
 
+@lru_cache(maxsize=512)
 def sample_start(strength: int, cards: int, dead: int) -> Start:
     """A hand of this strength, and always the same one."""
     return random_start(strength, cards, random.Random(0), dead) if cards == 7 else starts_of(strength, cards, dead)[-1]

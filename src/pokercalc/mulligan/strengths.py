@@ -15,11 +15,21 @@ def all_strengths(size: int) -> range:
 
 
 def runs_of(strengths: Iterable[int]) -> Runs:
-    runs: list[tuple[int, int]] = []
-    for strength in sorted(strengths):
-        start = runs.pop()[0] if runs and runs[-1][1] == strength else strength
-        runs.append((start, strength + 1))
-    return tuple(runs)
+    inside = set(strengths)
+    starts = sorted([strength for strength in inside if strength - 1 not in inside])
+    stops = sorted([strength + 1 for strength in inside if strength + 1 not in inside])
+    return tuple(zip(starts, stops, strict=True))
+
+
+def in_only_one(first: Runs, second: Runs) -> list[range]:
+    """The strengths that are in one of the sets and not in the other."""
+    edges = sorted(edge for run in first + second for edge in run)
+    return [range(start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True) if start < stop]
+
+
+def gaps(runs: Runs, size: int) -> Runs:
+    """The strengths that are not in the runs."""
+    return tuple((gap.start, gap.stop) for gap in in_only_one(runs, ((1, all_strengths(size).stop),)))
 
 
 @lru_cache(maxsize=16)

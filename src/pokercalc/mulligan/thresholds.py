@@ -1,6 +1,7 @@
 """A threshold is the weakest hand that stands. It is read and written by its ranks, such as AK954."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 
 from pokercalc import strength as strength_of
@@ -46,9 +47,10 @@ def _by_ranks(letters: str, suited: bool, size: int) -> int:
 
 def _weakest_high_card(letters: str, size: int) -> int:
     ranks = [RANKS.index(letter) for letter in letters.upper()]
-    for strength in category_strengths(size)[Category.HIGH_CARD]:
-        if ranks_of(strength, size)[: len(ranks)] == ranks:
-            return strength
+    high_cards = category_strengths(size)[Category.HIGH_CARD]
+    place = bisect_left(high_cards, ranks, key=lambda strength: ranks_of(strength, size))
+    if place < len(high_cards) and ranks_of(high_cards[place], size)[: len(ranks)] == ranks:
+        return high_cards[place]
     raise InputError(f"no high-card hand of {size} cards starts with {letters.upper()}")
 
 

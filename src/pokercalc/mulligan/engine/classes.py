@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from pokercalc.core.advice import best_of
 from pokercalc.core.workers import run_chunks
-from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine.columns import Column, Counts, count_starts
+from pokercalc.mulligan.engine.contest import contest_of
 from pokercalc.mulligan.engine.events import Product
-from pokercalc.mulligan.engine.values import Column, Counts, Prices, classes_of, count_starts, prices_of
+from pokercalc.mulligan.engine.values import Prices, classes_of, prices_of
 from pokercalc.mulligan.rules import MULLIGAN, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strengths import all_strengths
@@ -88,7 +89,7 @@ class ClassTable:
 
 def _products(rules: Rules) -> frozenset[Product]:
     """All that a mulligan's EV can need, whatever these rows pay."""
-    contest = Contest(rules)
+    contest = contest_of(rules)
     events = [contest.ties(), *map(contest.twice_wins, rules.bands(MULLIGAN))]
     return frozenset(product for event in events for product in event.terms)
 

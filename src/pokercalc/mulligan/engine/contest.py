@@ -4,15 +4,19 @@ No count ever compares two unknown hands. The player's last hand and the dealer'
 in which the better of the two lies in some range, the player wins half of those that are not ties.
 """
 
+from functools import lru_cache
+
 from pokercalc.mulligan.engine.events import Event, among, below, tied_from
 from pokercalc.mulligan.rules import Rules
 from pokercalc.mulligan.strengths import all_strengths
 
 
 class Contest:
-    def __init__(self, rules: Rules) -> None:
-        self.size, self.dealer_stands_on = rules.cards, rules.dealer_stands_on
+    def __init__(self, size: int, dealer_stands_on: int) -> None:
+        self.size, self.dealer_stands_on = size, dealer_stands_on
         self.redraw = below(self.dealer_stands_on, self.size)
+        # Every new table asks for these again.
+        self.ties, self.twice_wins = lru_cache(self._ties), lru_cache(self._twice_wins)
 
     def dealer_below(self, strength: int) -> Event:
         """The dealer ends with a hand weaker than this."""
@@ -39,11 +43,18 @@ class Contest:
         """A new hand of the player's has one of these strengths."""
         return below(strengths.stop, self.size) - below(strengths.start, self.size)
 
-    def ties(self, strengths: range | None = None) -> Event:
+    def _ties(self, strengths: range | None = None) -> Event:
         """A new hand of the player's has one of these strengths, by default any, and ties."""
         strengths = all_strengths(self.size) if strengths is None else strengths
         return self._ties_from(strengths.start) - self._ties_from(strengths.stop)
 
-    def twice_wins(self, strengths: range) -> Event:
+    def _twice_wins(self, strengths: range) -> Event:
         """Twice the event that a new hand of the player's has one of these strengths and wins."""
         return self._both_below(strengths.stop) - self._both_below(strengths.start) - self.ties(strengths)
+
+
+_contest = lru_cache(maxsize=8)(Contest)
+
+
+def contest_of(rules: Rules) -> Contest:
+    return _contest(rules.cards, rules.dealer_stands_on)

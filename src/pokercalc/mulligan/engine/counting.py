@@ -14,6 +14,7 @@ from pokercalc.mulligan.engine.events import Event, Product
 from pokercalc.mulligan.engine.terms import Factor, Suits, factor_graphs, paths_of, terms_of, whole_graph
 
 _FACTORS_IN_CHUNK = {3: 256, 5: 64, 7: 8}
+_MOST_PRODUCTS = 20_000
 
 
 @cache
@@ -115,7 +116,9 @@ class Deck:
 
     def count(self, events: Sequence[Event], run: Callable[..., Iterable[Any]] = map) -> list[int]:
         """`run` maps a function over chunks of the work."""
-        new = {product for event in events for product in event.terms} - self._counts.keys()
+        # A full store is replaced, never emptied, since another thread may be reading it.
+        known = self._counts = self._counts if len(self._counts) < _MOST_PRODUCTS else {}
+        new = {product for event in events for product in event.terms if product not in known}
         parts = {product: list(_parts(product, self._cards, self._missing)) for product in sorted(new, key=len)}
         decks: dict[Factor, set[int]] = {}
         for _, factors in itertools.chain(*parts.values()):
@@ -126,5 +129,5 @@ class Deck:
             counts |= counted
         for product, weighted in parts.items():
             total = sum(weight * math.prod(map(counts.__getitem__, factors)) for weight, factors in weighted)
-            self._counts[product] = total * _other_hands(product, self._left, self._cards, self._hands)
-        return [sum(weight * self._counts[product] for product, weight in event.terms.items()) for event in events]
+            known[product] = total * _other_hands(product, self._left, self._cards, self._hands)
+        return [sum(weight * known[product] for product, weight in event.terms.items()) for event in events]

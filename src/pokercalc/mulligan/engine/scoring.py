@@ -5,23 +5,25 @@ whose suits reverse their strength's action are then moved over one by one.
 """
 
 import itertools
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
+from operator import mul
 from typing import TYPE_CHECKING, TypeAlias
 
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.house.returns import Outcome, Returns
-from pokercalc.mulligan.engine.contest import Contest
-from pokercalc.mulligan.engine.counting import Deck, Decks
-from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event, among
-from pokercalc.mulligan.engine.values import Worth
+from pokercalc.mulligan.engine.columns import Column, recall_starts
+from pokercalc.mulligan.engine.contest import contest_of
+from pokercalc.mulligan.engine.counting import Deck
+from pokercalc.mulligan.engine.events import NEVER, Event, among
+from pokercalc.mulligan.engine.values import Worth, classes_of
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
-from pokercalc.mulligan.strengths import all_strengths, runs_of
+from pokercalc.mulligan.strengths import Runs, gaps, in_only_one
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -30,11 +32,14 @@ Endings: TypeAlias = dict[Outcome, Event]
 """Twice the event of each way that a round can end."""
 
 _CLASSES_IN_CHUNK = 2048
+_STAND_COLUMNS: tuple[Column, ...] = (), "not ahead", "beaten"
+_MOST_STRENGTHS_MOVED = 16
+"""Moving more than this takes longer than counting a strategy anew."""
 
 
 def _new_hand(rules: Rules, action: str, spans: list[range]) -> Endings:
     """The endings of a player's hand that is yet to be dealt and falls in one of the spans, each within a band."""
-    contest = Contest(rules)
+    contest = contest_of(rules)
     endings: Endings = {}
     for span in spans:
         wins, ties = contest.twice_wins(span), contest.ties(span) * 2
@@ -44,11 +49,9 @@ def _new_hand(rules: Rules, action: str, spans: list[range]) -> Endings:
     return endings
 
 
-def _known_hand(rules: Rules, strength: int) -> Endings:
-    contest = Contest(rules)
-    wins, ties = contest.dealer_below(strength), contest.dealer_has(strength)
-    events = ALWAYS - wins - ties, ties, wins
-    return {rules.outcome(STAND, strength, result): event * 2 for result, event in zip(Result, events, strict=True)}
+@lru_cache(maxsize=8)
+def _after_mulligan(rules: Rules) -> Endings:
+    return _new_hand(rules, MULLIGAN, rules.bands(MULLIGAN))
 
 
 def _by_strength(rules: Rules, strategy: Strategy) -> Endings:
@@ -58,24 +61,28 @@ def _by_strength(rules: Rules, strategy: Strategy) -> Endings:
         for start, stop in strategy.stands
         if (span := range(max(start, band.start), min(stop, band.stop)))
     ]
-    discarded = among(runs_of(at for at in all_strengths(rules.size) if not strategy.standing[at]))
-    mulligans = _new_hand(rules, MULLIGAN, rules.bands(MULLIGAN))
+    discarded = among(gaps(strategy.stands, rules.size))
+    mulligans = _after_mulligan(rules)
     return _new_hand(rules, STAND, spans) | {outcome: discarded * event for outcome, event in mulligans.items()}
 
 
 def _moved(rules: Rules, standing: bytes, dead: int, starts: Sequence[Start]) -> Counter[Outcome]:
     """What changes, in doubled deals, when these classes take the other action than their strengths."""
+    mulligans = _after_mulligan(rules)
+    products = {product for event in mulligans.values() for product in event.terms}
+    counts = recall_starts(rules, starts, dead, products)
+    now_standing = [-start.hands if standing[start.strength] else start.hands for start in starts]
+
     changes: Counter[Outcome] = Counter()
-
-    def move(endings: Endings, starts: Sequence[Start], sign: int) -> None:
-        decks = Decks((start.cards | dead for start in starts), rules.size)
-        weights = [sign * start.hands * (-1 if standing[start.strength] else 1) for start in starts]
-        for outcome, event in endings.items():
-            changes[outcome] += sum(map(int.__mul__, weights, decks.count(event)))
-
-    move(_new_hand(rules, MULLIGAN, rules.bands(MULLIGAN)), starts, -1)
-    for strength, alike in itertools.groupby(starts, lambda start: start.strength):
-        move(_known_hand(rules, strength), list(alike), 1)
+    totals = {product: sum(map(mul, now_standing, counts[product])) for product in products}
+    for outcome, event in mulligans.items():
+        changes[outcome] -= sum(weight * totals[product] for product, weight in event.terms.items())
+    for band in rules.bands(STAND):
+        in_band = [hands if start.strength in band else 0 for start, hands in zip(starts, now_standing, strict=True)]
+        if any(in_band):
+            deals, not_ahead, beaten = (sum(map(mul, in_band, counts[key])) for key in _STAND_COLUMNS)
+            for result, count in zip(Result, (deals - not_ahead, not_ahead - beaten, beaten), strict=True):
+                changes[rules.outcome(STAND, band.start, result)] += 2 * count
     return changes
 
 
@@ -88,6 +95,28 @@ def _in_order(rules: Rules) -> Iterator[Outcome]:
 def _whole_deck(dead: int, cards: int) -> Deck:
     """Kept, since other pays and stakes need many of the same counts."""
     return Deck(dead, cards, 4)
+
+
+@lru_cache(maxsize=8)
+def _counted_lately(cards: int, dealer_stands_on: int) -> deque[Runs]:
+    """The standing strengths of the last strategies that were counted from the whole deck."""
+    return deque(maxlen=4)
+
+
+def _on_counted_runs(rules: Rules, strategy: Strategy) -> Strategy:
+    """The same play, if possible as exceptions to runs that are already counted. A new pay moves few strengths."""
+    lately = _counted_lately(rules.cards, rules.dealer_stands_on)
+    # Seven cards have too many classes to move, and dead cards split a strength into many more.
+    if rules.cards == 7 or strategy.dead or strategy.stands in lately.copy():
+        return strategy
+    for stands in lately.copy():
+        moved = in_only_one(stands, strategy.stands)
+        if sum(map(len, moved)) <= _MOST_STRENGTHS_MOVED:
+            classes = classes_of(list(itertools.chain(*moved)), rules.size, strategy.dead)
+            exceptions = sorted(set(classes) ^ set(strategy.exceptions), key=lambda start: start.strength)
+            return replace(strategy, stands=stands, exceptions=tuple(exceptions))
+    lately.appendleft(strategy.stands)
+    return strategy
 
 
 def expected_value(
@@ -106,6 +135,7 @@ def score(
     rules: Rules, strategy: Strategy, executor: "Executor | None" = None, progress: Progress | None = None
 ) -> list[Outcome]:
     """The deals of each ending that can happen."""
+    strategy = _on_counted_runs(rules, strategy)
     endings, run = _by_strength(rules, strategy), partial(run_chunks, executor=executor, progress=progress)
     counts = _whole_deck(strategy.dead, rules.cards).count(list(endings.values()), run)
     doubled = Counter(dict(zip(endings, counts, strict=True)))

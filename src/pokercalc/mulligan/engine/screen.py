@@ -7,6 +7,7 @@ decision. All bounds are whole numbers of deals, rounded outward.
 
 import itertools
 import math
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,13 +15,16 @@ from functools import cache, lru_cache
 
 from pokercalc import strength as strength_of
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.engine.contest import Contest
+from pokercalc.mulligan.engine._sweep import weighted_sums
+from pokercalc.mulligan.engine.contest import Contest, contest_of
 from pokercalc.mulligan.engine.counting import Decks, deal_count, hands_by_strength
-from pokercalc.mulligan.engine.events import Event, Holding
+from pokercalc.mulligan.engine.events import Event, Holding, Product
 from pokercalc.mulligan.engine.values import mulligan_worth
 from pokercalc.mulligan.rules import STAND, Result, Rules
 from pokercalc.mulligan.starts import card_codes, examples
 from pokercalc.mulligan.strengths import flags
+
+_MOST_PRODUCTS = 100
 
 
 @cache
@@ -72,21 +76,60 @@ def _beside(hand: int, dead: int) -> int:
     return hand | dead
 
 
-def _bounds(event: Event, strengths: Sequence[int], size: int, dead: int) -> list[tuple[int, int]]:
-    least, most = slack(event, size, 52 - dead.bit_count())
-    hands = map(examples(size).__getitem__, strengths)
-    decks = Decks([_beside(hand, dead) for hand in hands] if dead else hands, size, flushes=False)
-    return [(count + least, count + most) for count in decks.count(event)]
+class _Bounds:
+    """What is known of each strength's first hands in one game, whatever it pays.
+
+    Threads share it with no lock: each entry is a true bound whichever of them wrote it last.
+    """
+
+    def __init__(self, size: int, dead: int) -> None:
+        self._size, self._dead, self._deck = size, dead, 52 - dead.bit_count()
+        self.deals = deal_count(self._deck - size, size, 3)
+        hands = hands_by_strength(size, dead)
+        self.strengths = [strength for strength, count in enumerate(hands) if count]
+        # Of the deals in which the dealer ends below a strength, and at or below it.
+        self.floors, self.ceilings = [0] * len(hands), [self.deals] * len(hands)
+        self._narrowed: dict[int, set[int]] = {}
+        self._products: dict[Product, array[int]] = {}
+
+    def _decks(self, strengths: Sequence[int]) -> Decks:
+        hands, dead = map(examples(self._size).__getitem__, strengths), self._dead
+        return Decks([_beside(hand, dead) for hand in hands] if dead else hands, self._size, flushes=False)
+
+    def count(self, event: Event) -> tuple[dict[int, int], tuple[int, int]]:
+        """Each strength's count with no flush terms, and their slack."""
+        products = self._products = self._products if len(self._products) < _MOST_PRODUCTS else {}
+        if new := [product for product in event.terms if product not in products]:
+            decks = self._decks(self.strengths)
+            products.update({product: decks.count_product(product) for product in new})
+        counts = weighted_sums(len(self.strengths), [(weight, products[key]) for key, weight in event.terms.items()])
+        return dict(zip(self.strengths, counts, strict=True)), slack(event, self._size, self._deck)
+
+    def narrow(self, contest: Contest, middle: int, strengths: Sequence[int]) -> None:
+        """One count, at the middle, is a ceiling for the weaker hands and a floor for the others."""
+        done = self._narrowed.setdefault(middle, set())
+        if not (new := [strength for strength in strengths if strength not in done]):
+            return
+        event = contest.dealer_below(middle)
+        least, most = slack(event, self._size, self._deck)
+        for strength, count in zip(new, self._decks(new).count(event), strict=True):
+            if strength < middle:
+                self.ceilings[strength] = min(self.ceilings[strength], count + most)
+            else:
+                self.floors[strength] = max(self.floors[strength], count + least)
+        done.update(new)
+
+
+@lru_cache(maxsize=4)
+def _bounds(size: int, dealer_stands_on: int, dead: int) -> _Bounds:
+    return _Bounds(size, dead)
 
 
 def screen(rules: Rules, dead: int = 0) -> tuple[list[int], list[int]]:
     """The strengths that surely stand, and those in doubt. The rest surely take a mulligan, or cannot be dealt."""
-    size, deals = rules.size, deal_count(52 - dead.bit_count() - rules.size, rules.size, 3)
-    strengths = [strength for strength, hands in enumerate(hands_by_strength(size, dead)) if hands]
-    contest, worth = Contest(rules), mulligan_worth(rules)
-    mulligans = dict(zip(strengths, _bounds(worth.event, strengths, size, dead), strict=True))
-    # For each strength, bounds on the deals in which the dealer ends below it, and at or below it.
-    floors, ceilings = dict.fromkeys(strengths, 0), dict.fromkeys(strengths, deals)
+    contest, worth, bounds = contest_of(rules), mulligan_worth(rules), _bounds(rules.size, rules.dealer_stands_on, dead)
+    mulligans, (least, most) = bounds.count(worth.event)
+    floors, ceilings = bounds.floors, bounds.ceilings
     standing: list[int] = []
     doubtful: list[int] = []
 
@@ -95,28 +138,23 @@ def screen(rules: Rules, dead: int = 0) -> tuple[list[int], list[int]]:
         unit = math.lcm(*(net.denominator for net in nets))
         lose, tie, win = (int(net * unit) * worth.scale for net in nets)
         # Standing is worth lose * deals + (tie - lose) * (at or below) + (win - tie) * below.
-        base, rise, fall = lose * deals, tie - lose + max(win - tie, 0), max(tie - win, 0)
+        base, rise, fall = lose * bounds.deals, tie - lose + max(win - tie, 0), max(tie - win, 0)
+        surely, maybe = most * unit - base, least * unit - base
         pending = [(band, [strength for strength in band if strength in mulligans])]
         while pending:
             span, candidates = pending.pop()
             unsure = []
             for strength in candidates:
-                floor, ceiling, (least, most) = floors[strength], ceilings[strength], mulligans[strength]
-                if base + rise * floor - fall * ceiling > most * unit:
+                floor, ceiling, mulligan = floors[strength], ceilings[strength], mulligans[strength] * unit
+                if rise * floor - fall * ceiling - mulligan > surely:
                     standing.append(strength)
-                elif base + rise * ceiling - fall * floor > least * unit:
+                elif rise * ceiling - fall * floor - mulligan > maybe:
                     unsure.append(strength)
             if len(span) == 1 or not unsure:
                 doubtful += unsure
                 continue
-            # One count, at the middle, is a ceiling for the weaker hands and a floor for the others.
             half = len(span) // 2
+            bounds.narrow(contest, span[half], unsure)
             weaker = bisect_left(unsure, span[half])
-            bounds = _bounds(contest.dealer_below(span[half]), unsure, size, dead)
-            for strength, (least, most) in zip(unsure, bounds, strict=True):
-                if strength < span[half]:
-                    ceilings[strength] = min(ceilings[strength], most)
-                else:
-                    floors[strength] = max(floors[strength], least)
             pending += [(span[:half], unsure[:weaker]), (span[half:], unsure[weaker:])]
     return sorted(standing), sorted(doubtful)

@@ -1,14 +1,15 @@
 """Choose a strategy: a threshold, or the best that can be found."""
 
 import itertools
+from functools import partial
 from typing import TYPE_CHECKING
 
-from pokercalc.core.workers import Progress
+from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.mulligan.engine.counting import hands_by_strength
 from pokercalc.mulligan.engine.dealing import nets_of
 from pokercalc.mulligan.engine.screen import screen
 from pokercalc.mulligan.engine.search import best_threshold
-from pokercalc.mulligan.engine.values import value_strengths
+from pokercalc.mulligan.engine.values import choose_actions, in_chunks
 from pokercalc.mulligan.rules import STAND, Rules
 from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
@@ -31,9 +32,9 @@ def _best_play(rules: Rules, dead: int, executor: "Executor | None", progress: P
     sure, doubtful = screen(rules, dead)
     standing = set(sure)
     exceptions: list[Start] = []
-    values = value_strengths(rules, doubtful, dead, executor, progress)
-    for strength, group in itertools.groupby(values, lambda value: value.start.strength):
-        classes = [(value.start, value.best == STAND) for value in group]
+    chunks = run_chunks(partial(choose_actions, rules, dead), in_chunks(doubtful, dead), executor, progress)
+    for strength, group in itertools.groupby(itertools.chain.from_iterable(chunks), lambda chosen: chosen[0].strength):
+        classes = [(start, action == STAND) for start, action in group]
         most_stand = sum(start.hands if stands else -start.hands for start, stands in classes) > 0
         if most_stand:
             standing.add(strength)

@@ -2,19 +2,18 @@
 
 import itertools
 import math
-from array import array
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from operator import add
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc.core.advice import best_of
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.mulligan.engine._sweep import weighted_sums
-from pokercalc.mulligan.engine.contest import Contest
-from pokercalc.mulligan.engine.counting import Deck, Decks
-from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event, Product
+from pokercalc.mulligan.engine.columns import STRENGTHS_SIDE_BY_SIDE, Column, Counts, count_starts, recall_starts
+from pokercalc.mulligan.engine.contest import contest_of
+from pokercalc.mulligan.engine.counting import Deck
+from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event
 from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start, starts_of
 
@@ -22,12 +21,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _STRENGTHS_IN_CHUNK = 256
-_STRENGTHS_SIDE_BY_SIDE = 32
-
-Column: TypeAlias = Product | Literal["beaten", "not ahead"]
-"""What is counted for each first hand: a product of holdings, or how the dealer ends against the hand as it is."""
-
-Counts: TypeAlias = "dict[Column, array[int]]"
 
 
 class Worth(NamedTuple):
@@ -46,7 +39,7 @@ class Worth(NamedTuple):
 def mulligan_worth(rules: Rules) -> Worth:
     """A loss, plus what each other ending gains over it."""
     lose, tie = (rules.settle(MULLIGAN, 1, result).net for result in (Result.LOSE, Result.TIE))
-    contest = Contest(rules)
+    contest = contest_of(rules)
     wins = [
         (contest.twice_wins(band), (rules.settle(MULLIGAN, band.start, Result.WIN).net - lose) / 2)
         for band in rules.bands(MULLIGAN)
@@ -56,7 +49,7 @@ def mulligan_worth(rules: Rules) -> Worth:
 
 def stand_worth(rules: Rules, strength: int) -> Worth:
     lose, tie, win = (rules.settle(STAND, strength, result).net for result in Result)
-    contest = Contest(rules)
+    contest = contest_of(rules)
     return Worth.of(
         [(ALWAYS, lose), (contest.dealer_has(strength), tie - lose), (contest.dealer_below(strength), win - lose)]
     )
@@ -83,33 +76,6 @@ def prices_of(rules: Rules) -> Prices:
     return Prices(scale, stand, {key: weight * scale // worth.scale for key, weight in worth.event.terms.items()})
 
 
-def _count_dealer(contest: Contest, starts: Sequence[Start], dead: int) -> Counts:
-    """Hands of about one strength share the count of the dealer's weaker hands, and the rest is one more sweep."""
-
-    def run_of(start: Start) -> tuple[int, bool]:
-        return start.strength // _STRENGTHS_SIDE_BY_SIDE, start.strength >= contest.dealer_stands_on
-
-    counts: Counts = {"beaten": array("q"), "not ahead": array("q")}
-    for _, run in itertools.groupby(starts, run_of):
-        hands, strengths, _ = zip(*run, strict=True)
-        decks, span = [hand | dead for hand in hands], range(min(strengths), max(strengths) + 1)
-        weaker = Decks(decks, contest.size).count(contest.dealer_below(span.start))
-        limits = [*strengths, *(strength + 1 for strength in strengths)]
-        within = Decks(decks * 2, contest.size, limits=limits).count(contest.dealer_under_limit(span))
-        counts["beaten"].extend(map(add, weaker, within[: len(decks)]))
-        counts["not ahead"].extend(map(add, weaker, within[len(decks) :]))
-    return counts
-
-
-def count_starts(rules: Rules, starts: Sequence[Start], dead: int, products: Iterable[Product]) -> Counts:
-    """Of the deals of three more hands, for three or five cards. The counts do not depend on the pays."""
-    decks = Decks((start.cards | dead for start in starts), rules.size)
-    counts = _count_dealer(Contest(rules), starts, dead)
-    for product in (), *products:
-        counts[product] = decks.count_product(product)
-    return counts
-
-
 class Valued(NamedTuple):
     start: Start
     stand: Fraction
@@ -131,10 +97,8 @@ def _value_seven(rules: Rules, start: Start, dead: int) -> Valued:
     return _valued([start], [stood], [redrawn], stand.scale * mulligan.scale * deck.deals)[0]
 
 
-def value_starts(rules: Rules, starts: Sequence[Start], dead: int = 0) -> list[Valued]:
-    if rules.cards == 7 or not starts:
-        return [_value_seven(rules, start, dead) for start in starts]
-    prices, counts = prices_of(rules), count_starts(rules, starts, dead, mulligan_worth(rules).event.terms)
+def _priced(prices: Prices, starts: Sequence[Start], counts: Counts) -> tuple[list[int], list[int]]:
+    """What standing and a mulligan are worth, summed over the deals."""
 
     def totals(weights: dict[Column, int], first: int, stop: int) -> list[int]:
         return weighted_sums(stop - first, [(weight, counts[key][first:stop]) for key, weight in weights.items()])
@@ -144,7 +108,28 @@ def value_starts(rules: Rules, starts: Sequence[Start], dead: int = 0) -> list[V
     band_of = {strength: band for strength in set(strengths) for band in prices.stand if strength in band}
     for band, alike in itertools.groupby(strengths, band_of.__getitem__):
         stands += totals(prices.stand[band], len(stands), len(stands) + len(list(alike)))
-    return _valued(starts, stands, totals(prices.mulligan, 0, len(starts)), prices.scale * counts[()][0])
+    return stands, totals(prices.mulligan, 0, len(starts))
+
+
+def value_starts(rules: Rules, starts: Sequence[Start], dead: int = 0, *, keep: bool = False) -> list[Valued]:
+    """`keep` the counts of hands that will be valued again under other pays."""
+    if rules.cards == 7 or not starts:
+        return [_value_seven(rules, start, dead) for start in starts]
+    prices, count = prices_of(rules), recall_starts if keep else count_starts
+    counts = count(rules, starts, dead, mulligan_worth(rules).event.terms)
+    return _valued(starts, *_priced(prices, starts, counts), prices.scale * counts[()][0])
+
+
+# The strengths in doubt are much the same from one table to the next.
+_recent_starts = lru_cache(maxsize=128)(starts_of)
+
+
+def choose_actions(rules: Rules, dead: int, strengths: Sequence[int]) -> list[tuple[Start, str]]:
+    """The best action of every class of these strengths. The counts are kept."""
+    starts = [start for strength in strengths for start in _recent_starts(strength, rules.size, dead)]
+    counts = recall_starts(rules, starts, dead, mulligan_worth(rules).event.terms)
+    totals = zip(*_priced(prices_of(rules), starts, counts), strict=True)
+    return [(start, ACTIONS[best_of(both)]) for start, both in zip(starts, totals, strict=True)]
 
 
 def classes_of(strengths: Sequence[int], size: int, dead: int) -> list[Start]:
@@ -153,7 +138,7 @@ def classes_of(strengths: Sequence[int], size: int, dead: int) -> list[Start]:
 
 def in_chunks(strengths: Sequence[int], dead: int) -> list[Sequence[int]]:
     """Dead cards split a strength into up to twenty times the classes."""
-    length = _STRENGTHS_SIDE_BY_SIDE if dead else _STRENGTHS_IN_CHUNK
+    length = STRENGTHS_SIDE_BY_SIDE if dead else _STRENGTHS_IN_CHUNK
     return [strengths[at : at + length] for at in range(0, len(strengths), length)]
 
 
