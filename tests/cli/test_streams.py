@@ -76,6 +76,7 @@ def test_a_file_needs_no_standard_stream(tmp_path):
 
 
 @full_disk
+@posix_only
 def test_a_message_that_cannot_be_written_keeps_its_status():
     assert shell("eval AsAs 2>/dev/full").returncode == 2
 

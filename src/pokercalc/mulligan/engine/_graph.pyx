@@ -173,7 +173,7 @@ cdef class Graph:
 
 
 cdef int join_layer(Layer* joint, const Layer* first, const Layer* second) except -1 nogil:
-    cdef Py_ssize_t at, other
+    cdef Py_ssize_t at, other, next_states = first[1].states
     cdef Edge* both
     joint.states = first.states * second.states
     joint.edges = <Edge*>resized(NULL, (first.edge_count * second.edge_count + 1) * sizeof(Edge))
@@ -182,7 +182,7 @@ cdef int join_layer(Layer* joint, const Layer* first, const Layer* second) excep
             both = &joint.edges[joint.edge_count]
             if joined(&first.edges[at], &second.edges[other], both):
                 both.source = second.edges[other].source * first.states + first.edges[at].source
-                both.target = second.edges[other].target * first[1].states + first.edges[at].target
+                both.target = second.edges[other].target * next_states + first.edges[at].target
                 joint.edge_count += 1
     return 0
 
@@ -226,7 +226,7 @@ cdef class Pairing:
         cdef Edge[36] edges  # a hand has six choices at most
         cdef Edge one, two
         cdef Share onward
-        cdef Py_ssize_t at, left, right, start = 0, step_count = 0, edge_count = 0
+        cdef Py_ssize_t at, left, right, start = 0, step_count = 0, edge_count = 0, next_states = first[1].states
         cdef Edge* steps = <Edge*>resized(self.steps[depth], 36 * count * sizeof(Edge))
         self.steps[depth] = steps
         for at in range(count):
@@ -235,7 +235,7 @@ cdef class Pairing:
                 for right in range(second.starts[two.source], second.starts[two.source + 1]):
                     steps[step_count] = Edge(
                         0,
-                        second.edges[right].target * first[1].states + first.edges[left].target,
+                        second.edges[right].target * next_states + first.edges[left].target,
                         terms[at].weight * first.edges[left].weight * second.edges[right].weight,
                         first.edges[left].suits | second.edges[right].suits << 4,
                         first.edges[left].free | second.edges[right].free << 4,

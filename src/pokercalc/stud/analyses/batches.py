@@ -11,7 +11,7 @@ from pokercalc.cards import card_name
 from pokercalc.core.workers import run_chunks
 from pokercalc.errors import CardError, InputError
 from pokercalc.stud.analyses.decisions import assumed_bet, check_bets, street_of_hand
-from pokercalc.stud.engine._player import Player, judge_deals
+from pokercalc.stud.engine._player import Playback, judge_deals
 from pokercalc.stud.engine.betting import MOST_MOVES, Betting
 from pokercalc.stud.game import Game
 from pokercalc.stud.rules import Rules, rules_or_default
@@ -23,14 +23,14 @@ _NO_CARD = 255
 
 
 class _Solved(NamedTuple):
-    player: Player
+    player: Playback
     nodes: list[int]
     """How many classes of hands each street has."""
 
 
 def _solved(rules: Rules) -> _Solved:
     solution = Setting(rules, (), ()).solve()
-    return _Solved(Player(solution), [len(solution.tree.layer(seen)) for seen in rules.game.seen])
+    return _Solved(Playback(solution), [len(solution.tree.layer(seen)) for seen in rules.game.seen])
 
 
 def _by_chunks(work: Callable[[slice], None], rows: int) -> None:

@@ -11,7 +11,7 @@ from pokercalc.core.distribution import Distribution
 from pokercalc.core.workers import Progress
 from pokercalc.house.simulation import Simulation
 from pokercalc.stud.analyses.analysis import analyze
-from pokercalc.stud.engine._player import Player
+from pokercalc.stud.engine._player import Playback
 from pokercalc.stud.rules import Rules
 from pokercalc.stud.solver.solving import Setting
 from pokercalc.stud.solver.strategy import Strategy, play_strategy
@@ -27,7 +27,7 @@ class _Dealer:
         self._arguments = setting, strategy, results
         self._settlement, self._places = setting.settlement, {net: place for place, net in enumerate(results)}
         solution, self._betting = play_strategy(strategy, setting)
-        self._player = Player(solution)
+        self._player = Playback(solution)
         self._place_of: dict[tuple[int, int], int] = {}
 
     def __reduce__(self) -> tuple[object, ...]:

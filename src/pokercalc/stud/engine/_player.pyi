@@ -8,7 +8,7 @@ from pokercalc.stud.engine._solver import Solution
 from pokercalc.stud.engine._tree import Shape
 
 @final
-class Player:
+class Playback:
     slots: int
     leaves: int
     def __new__(cls, solution: Solution) -> Self: ...

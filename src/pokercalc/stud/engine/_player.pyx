@@ -277,7 +277,7 @@ cdef void* zeroed(size_t count, size_t size) except NULL:
 
 
 @cython.final
-cdef class Player:
+cdef class Playback:
     """The moves of a solution over a whole tree, laid out for speed. It never changes, so threads can share it."""
 
     cdef Plan plan

@@ -18,7 +18,7 @@ from pokercalc.core.exact import whole_number
 from pokercalc.core.workers import run_chunks
 from pokercalc.errors import InputError
 from pokercalc.house.returns import MOST_SEATS
-from pokercalc.stud.engine._player import Player
+from pokercalc.stud.engine._player import Playback
 from pokercalc.stud.engine.shapes import wild_cards
 from pokercalc.stud.solver.solving import Setting
 from pokercalc.stud.solver.strategy import Strategy, play_strategy
@@ -35,7 +35,7 @@ class _Table:
     def __init__(self, setting: Setting, strategy: Strategy | None) -> None:
         solution, _ = play_strategy(strategy, setting)
         game = setting.rules.game
-        self._player, self._alike, self._wilds = Player(solution), solution.tree.alike_suits, wild_cards(game)
+        self._player, self._alike, self._wilds = Playback(solution), solution.tree.alike_suits, wild_cards(game)
         self._deck = [card for card in game.deck if card not in setting.dead]
         self._common = solution.tree.shape.dealt - game.hole
         left = len(self._deck) - self._common

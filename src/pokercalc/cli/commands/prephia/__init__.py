@@ -132,7 +132,7 @@ def command() -> None:
 @low_option
 @prints_result
 def hand(hole: str, up: tuple[str, ...], low: str) -> Reportable:
-    """A finished hand's high and low, and what each wild card stands for.
+    """A finished hand's high and low, and its wild cards.
 
     \b
     Example:

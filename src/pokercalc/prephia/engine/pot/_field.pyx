@@ -34,7 +34,7 @@ cdef inline double ramp(double value, double start, double end) noexcept nogil:
 
 
 @cython.final
-cdef class Field:
+cdef class Rivals:
     """`places` ranks the classes from 0, the worst, for high and for low. `highs` is their chance of going high."""
 
     cdef double[2][FINAL_CLASSES] shares

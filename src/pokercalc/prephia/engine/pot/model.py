@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from pokercalc.cards import RANKS, SUITS
 from pokercalc.prephia.engine._hands import deal_counts
-from pokercalc.prephia.engine.pot._field import Field, blend
+from pokercalc.prephia.engine.pot._field import Rivals, blend
 from pokercalc.prephia.engine.pot._habits import Habits
 from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.rules import UP_CARDS, Draw, Low, Side, Trail
@@ -42,7 +42,7 @@ class Fit(NamedTuple):
     powers: list[float]
     """Likewise, the power to which a finished hand's likelihoods are raised: players are steadier than doubts say."""
     coefficients: list[list[float]]
-    """Of a `Field`'s features, against opponents with none to four up-cards."""
+    """Of a `Rivals`'s features, against opponents with none to four up-cards."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def settle(players: int, low: Low) -> Settled:
     doubts, total = [POT_STEPS * doubt for doubt in fit.doubts], sum(deals)
     finals, highs = array("d", [count / total for count in deals]), array("d", [0.5]) * len(deals)
     for reply in range(_MOST_REPLIES):
-        field = Field([finals] * (players - 1), _places(low), highs)
+        field = Rivals([finals] * (players - 1), _places(low), highs)
         field.lean_highs(highs, _SIDE_DOUBT, _PACE)
         habits = Habits(field.scores(fit.coefficients[0], POT_STEPS), FULL_POOL, doubts)
         replies = habits.forecast((), [1 / len(RANKS)] * len(RANKS), FULL_POOL)
@@ -147,7 +147,7 @@ def _first_forecast(players: int, low: Low, rank: int, move: str | None) -> "arr
     return _forecast(settle(players, low), Trail((4 * rank,), (Draw(move),), (players,)), low, unseen)
 
 
-def field_of(opponents: Sequence[Trail], low: Low, unseen: Sequence[int]) -> Field:
+def field_of(opponents: Sequence[Trail], low: Low, unseen: Sequence[int]) -> Rivals:
     players = 1 + len(opponents)
     settled = settle(players, low)
 
@@ -156,7 +156,7 @@ def field_of(opponents: Sequence[Trail], low: Low, unseen: Sequence[int]) -> Fie
             return _first_forecast(players, low, trail.up[0] // 4, trail.draws[0].move if trail.draws else None)
         return _forecast(settled, trail, low, unseen) if trail.up else settled.finals
 
-    return Field(list(map(forecast, opponents)), _places(low), settled.highs)
+    return Rivals(list(map(forecast, opponents)), _places(low), settled.highs)
 
 
 def pot_scores(opponents: Sequence[Trail], low: Low, unseen: Sequence[int]) -> "array[int]":
