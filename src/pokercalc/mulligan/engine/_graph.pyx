@@ -48,7 +48,8 @@ cdef Py_ssize_t combine(Edge* edges, Py_ssize_t count) noexcept nogil:
 
 cdef int32_t take_out_factor(Edge* edges, Py_ssize_t count) noexcept nogil:
     """Divide the weights by their common factor, which has the sign of the first, and return it."""
-    cdef int32_t other, factor = abs(edges[0].weight)
+    cdef int32_t other, leading = edges[0].weight
+    cdef int32_t factor = abs(leading)
     cdef Py_ssize_t at
     for at in range(1, count):
         other = abs(edges[at].weight)
