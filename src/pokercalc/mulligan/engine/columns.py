@@ -78,7 +78,8 @@ def recall_starts(rules: Rules, starts: Sequence[Start], dead: int, products: It
         return count_starts(rules, starts, dead, products)
     columns = _kept(rules.cards, rules.dealer_stands_on, dead).columns(["beaten", "not ahead", *products])
     hands = [start.cards for start in starts]
-    lacking = {key: set(itertools.filterfalse(column.__contains__, hands)) for key, column in columns.items()}
+    wanted = set(hands)
+    lacking = {key: wanted.difference(column) for key, column in columns.items()}
 
     if new := [start for start in starts if start.cards in lacking["beaten"] or start.cards in lacking["not ahead"]]:
         for key, counts in _count_dealer(contest_of(rules), new, dead).items():

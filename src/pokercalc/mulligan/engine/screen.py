@@ -22,16 +22,22 @@ from pokercalc.mulligan.engine.events import Event, Holding, Product
 from pokercalc.mulligan.engine.values import mulligan_worth
 from pokercalc.mulligan.rules import STAND, Result, Rules
 from pokercalc.mulligan.starts import card_codes, examples
-from pokercalc.mulligan.strengths import flags
+from pokercalc.mulligan.strengths import Runs
 
 _MOST_PRODUCTS = 100
 
 
 @cache
-def _with_and_without_flush(size: int) -> list[tuple[int, int]]:
-    """The two strengths of each set of different ranks."""
+def _strengths_of_ranks(size: int, *, suited: bool) -> list[int]:
+    """Of each set of different ranks. The sets rise in the same order whether they are suited or not."""
     flushes = itertools.combinations(range(0, 52, 4), size)
-    return [(strength_of((clubs[0] + 1, *clubs[1:])), strength_of(clubs)) for clubs in flushes]
+    return sorted(strength_of(clubs if suited else (clubs[0] + 1, *clubs[1:])) for clubs in flushes)
+
+
+def _ranks_in(runs: Runs, size: int, *, suited: bool) -> int:
+    """A bit for each set of different ranks whose strength is in the runs."""
+    strengths = _strengths_of_ranks(size, suited=suited)
+    return sum((1 << bisect_left(strengths, stop)) - (1 << bisect_left(strengths, start)) for start, stop in runs)
 
 
 @lru_cache(maxsize=256)
@@ -40,9 +46,8 @@ def _flush_effect(holding: Holding, size: int, deck: int) -> tuple[Fraction, Fra
 
     The last is given any three other hands, and the first two any first hand. The deck has this many cards.
     """
-    inside = flags(holding.runs, size)
-    kinds = bytes([2 * inside[plain] + inside[suited] for plain, suited in _with_and_without_flush(size)])
-    made, undone, kept = (4 * kinds.count(kind) for kind in (1, 2, 3))
+    plain, suited = (_ranks_in(holding.runs, size, suited=flush) for flush in (False, True))
+    made, undone, kept = (4 * ranks.bit_count() for ranks in (suited & ~plain, plain & ~suited, plain & suited))
     hands = undone + sum(sum(hand_counts(size)[start:stop]) for start, stop in holding.runs)
     first, second, third = (math.comb(deck - size * dealt, size) for dealt in (1, 2, 3))
     share = min(Fraction(hands, third), Fraction(1))
