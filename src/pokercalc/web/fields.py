@@ -13,7 +13,7 @@ Typed: TypeAlias = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     name: str
     label: str
     default: str = ""

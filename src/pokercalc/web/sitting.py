@@ -13,7 +13,7 @@ from pokercalc.play.house_host import HouseHost
 from pokercalc.play.ledger import Verdict
 from pokercalc.play.session import Session, Turn
 from pokercalc.play.stakes import STEPS, Stakes
-from pokercalc.web.games.face import Face, Hand, Scene
+from pokercalc.web.games.face import Face, Scene, ShownHand
 
 MOST_ROUNDS = 100_000
 
@@ -21,7 +21,7 @@ MOST_ROUNDS = 100_000
 class Remark(NamedTuple):
     kind: Literal["good", "bad", "hint", "plain"]
     text: str
-    cards: Hand | None = None
+    cards: ShownHand | None = None
 
 
 class Move(NamedTuple):
@@ -45,7 +45,7 @@ def _moves(face: Face, prices: dict[str, Fraction]) -> list[Move]:
     return moves
 
 
-def _remark(face: Face, verdict: Verdict, cards: Hand | None = None) -> Remark:
+def _remark(face: Face, verdict: Verdict, cards: ShownHand | None = None) -> Remark:
     spoken = replace(verdict, action=face.spoken(verdict.action), best=face.spoken(verdict.best))
     return Remark("bad" if verdict.cost else "good", str(spoken), cards)
 

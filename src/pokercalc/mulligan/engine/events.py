@@ -12,7 +12,7 @@ from pokercalc.hands import Category, category_strengths
 from pokercalc.mulligan.strengths import Runs, all_strengths
 
 
-class Holding(NamedTuple):
+class HandEvent(NamedTuple):
     """One hand, or two of equal strength, with a strength in the runs."""
 
     runs: Runs
@@ -21,7 +21,7 @@ class Holding(NamedTuple):
     """Whether it must also be weaker than a limit, of which each deck has its own."""
 
 
-Product: TypeAlias = tuple[Holding, ...]
+Product: TypeAlias = tuple[HandEvent, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ ALWAYS = Event({(): 1})
 
 def among(runs: Runs, hands: int = 1, *, limited: bool = False) -> Event:
     runs = tuple(run for run in runs if run[0] < run[1])
-    return Event({(Holding(runs, hands, limited),): 1}) if runs else NEVER
+    return Event({(HandEvent(runs, hands, limited),): 1}) if runs else NEVER
 
 
 def below(strength: int, size: int) -> Event:

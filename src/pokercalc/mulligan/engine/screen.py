@@ -18,7 +18,7 @@ from pokercalc.hands import hand_counts
 from pokercalc.mulligan.engine._sweep import weighted_sums
 from pokercalc.mulligan.engine.contest import Contest, contest_of
 from pokercalc.mulligan.engine.counting import Decks, deal_count, hands_by_strength
-from pokercalc.mulligan.engine.events import Event, Holding, Product
+from pokercalc.mulligan.engine.events import Event, HandEvent, Product
 from pokercalc.mulligan.engine.values import mulligan_worth
 from pokercalc.mulligan.rules import STAND, Result, Rules
 from pokercalc.mulligan.starts import card_codes, examples
@@ -41,7 +41,7 @@ def _ranks_in(runs: Runs, size: int, *, suited: bool) -> int:
 
 
 @lru_cache(maxsize=256)
-def _flush_effect(holding: Holding, size: int, deck: int) -> tuple[Fraction, Fraction, Fraction]:
+def _flush_effect(holding: HandEvent, size: int, deck: int) -> tuple[Fraction, Fraction, Fraction]:
     """Upper bounds on three chances: that flushes undo a holding, that they make it, and of the holding either way.
 
     The last is given any three other hands, and the first two any first hand. The deck has this many cards.

@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeAlias
 
 from pokercalc.mulligan.engine._graph import Graph, paired
 from pokercalc.mulligan.engine._paths import Paths
-from pokercalc.mulligan.engine.events import Holding, Product
+from pokercalc.mulligan.engine.events import HandEvent, Product
 from pokercalc.mulligan.strengths import Runs, flags
 
 paths_of = cache(Paths)
@@ -113,7 +113,7 @@ def whole_graph(factor: Factor, cards: int) -> tuple[Graph, "array[int]"]:
     return graph, array("i", [strength for _, first_states in forests for strength in first_states])
 
 
-def _pieces(holding: Holding, cards: int, flushes: bool) -> list[tuple[int, Piece]]:
+def _pieces(holding: HandEvent, cards: int, flushes: bool) -> list[tuple[int, Piece]]:
     """The binomial expansion of (plain + flush) for each hand, less the pieces that cannot happen."""
     pieces = [
         Piece(_trimmed(holding.runs, cards, count > 0), holding.hands, count, holding.limited)

@@ -13,7 +13,7 @@ from pokercalc.play.host import Host
 from pokercalc.play.session import Drill, Session, Turn
 from pokercalc.report.result import Reportable
 from pokercalc.web.drawing import card_face
-from pokercalc.web.fields import Field, Typed, blaming
+from pokercalc.web.fields import FormField, Typed, blaming
 
 Held = dict[str, tuple[int, ...]]
 """The cards in each field, by its name."""
@@ -24,12 +24,12 @@ class Question(NamedTuple):
 
     key: str
     title: str
-    fields: Sequence[Field]
+    fields: Sequence[FormField]
     answer: Callable[[Held, Progress], Reportable | str]
     """Text says which cards are still to be given."""
 
 
-class Hand(NamedTuple):
+class ShownHand(NamedTuple):
     title: str
     cards: Sequence[int | None]
     """None is a card face down."""
@@ -53,7 +53,7 @@ class Spot(NamedTuple):
 class Scene(NamedTuple):
     """All that the page is told of a round, and so only what the player may see."""
 
-    rows: Sequence[Sequence[Hand]]
+    rows: Sequence[Sequence[ShownHand]]
     spots: Sequence[Spot] = ()
     prompt: str = ""
     results: Sequence[str] = ()
@@ -89,7 +89,7 @@ class Face(ABC):
 
     @property
     @abstractmethod
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Sequence[FormField]:
         """The stakes and options, which every page offers."""
 
     @property
@@ -110,7 +110,7 @@ class Face(ABC):
     @abstractmethod
     def questions(self) -> Sequence[Question]: ...
 
-    def cards_in(self, fields: Sequence[Field]) -> Held:
+    def cards_in(self, fields: Sequence[FormField]) -> Held:
         """A card that is given twice is refused in the later of its fields."""
         groups: dict[str, Cards] = {}
         held = {}
@@ -153,11 +153,11 @@ class Face(ABC):
     def question_scene(self, question: Any) -> Scene: ...
 
     @abstractmethod
-    def recall(self, situation: Any) -> Hand:
+    def recall(self, situation: Any) -> ShownHand:
         """The cards of a past decision, from its view or from the drill's question."""
 
 
-def cards_wanted(fields: Sequence[Field], held: Held) -> str:
+def cards_wanted(fields: Sequence[FormField], held: Held) -> str:
     """Ask for the cards that the first of these fields to be short of any still lacks."""
     for field in fields:
         if missing := field.cards - len(held[field.name]):
@@ -166,4 +166,4 @@ def cards_wanted(fields: Sequence[Field], held: Held) -> str:
     return ""
 
 
-DEAD = Field("dead", "Dead cards", hint="none", cards=40, optional=True)
+DEAD = FormField("dead", "Dead cards", hint="none", cards=40, optional=True)

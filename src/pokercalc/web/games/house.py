@@ -18,7 +18,7 @@ from pokercalc.play.house_host import HouseHost, Rules
 from pokercalc.play.session import Session
 from pokercalc.play.stakes import Stakes
 from pokercalc.report import Fact, Grid, Plot
-from pokercalc.web.fields import Field, blaming
+from pokercalc.web.fields import FormField, blaming
 from pokercalc.web.games.face import Face, Spot
 from pokercalc.web.memory import Recent
 
@@ -35,21 +35,23 @@ class TableForm(NamedTuple):
     name: str
     title: str
     table: PayTable
-    terms: Sequence[Field] = ()
+    terms: Sequence[FormField] = ()
     """A side bet's stake and meters."""
 
     @property
-    def pays(self) -> dict[str, Field]:
+    def pays(self) -> dict[str, FormField]:
         """By hand."""
-        return {row.hand: Field(f"pay.{self.name}.{row.hand}", row.hand, pay_text(row.pay)) for row in self.table.rows}
+        return {
+            row.hand: FormField(f"pay.{self.name}.{row.hand}", row.hand, pay_text(row.pay)) for row in self.table.rows
+        }
 
 
 def pay_text(pay: Pay) -> str:
     return format_odds(pay).removesuffix(" to 1")
 
 
-def money_field(name: str, label: str, dollars: Fraction | None, hint: str = "") -> Field:
-    return Field(name, label, styles.short(dollars) if dollars else "", hint, money=True)
+def money_field(name: str, label: str, dollars: Fraction | None, hint: str = "") -> FormField:
+    return FormField(name, label, styles.short(dollars) if dollars else "", hint, money=True)
 
 
 def merged(changes: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -99,11 +101,11 @@ class HouseFace(Face, Generic[Rules]):
     def side_title(self, side: str) -> str:
         return side.capitalize()
 
-    def side_fields(self, side: str) -> list[Field]:
+    def side_fields(self, side: str) -> list[FormField]:
         in_cap = next(bet.in_cap for bet in self.start.offered if bet.name == side)
         return [
             money_field(f"stake.{side}", f"{self.side_title(side)} stake", None, "none"),
-            Field(
+            FormField(
                 f"in-cap.{side}",
                 "Within the cap",
                 "yes" if in_cap else "no",
@@ -113,7 +115,7 @@ class HouseFace(Face, Generic[Rules]):
         ]
 
     @property
-    def round_fields(self) -> list[Field]:
+    def round_fields(self) -> list[FormField]:
         cap = money_field("cap", "Maximum payout", self.start.max_payout, "none")
         return [money_field("ante", "Ante", self.start.ante), cap]
 
@@ -129,11 +131,11 @@ class HouseFace(Face, Generic[Rules]):
         ]
 
     @property
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[FormField]:
         return [*self.round_fields, *(field for form in self.side_forms for field in form.terms if not field.optional)]
 
     @property
-    def all_fields(self) -> list[Field]:
+    def all_fields(self) -> list[FormField]:
         forms = *self.main_forms, *self.side_forms
         return [*self.round_fields, *(field for form in forms for field in (*form.terms, *form.pays.values()))]
 

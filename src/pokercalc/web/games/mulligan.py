@@ -22,19 +22,19 @@ from pokercalc.paytable import Catalog
 from pokercalc.play.house_host import HouseHost
 from pokercalc.play.session import Drill, Session
 from pokercalc.report import Plot
-from pokercalc.web.fields import Field, Typed
-from pokercalc.web.games.face import DEAD, Hand, Held, Question, Scene, Spot, cards_wanted
+from pokercalc.web.fields import FormField, Typed
+from pokercalc.web.games.face import DEAD, Held, Question, Scene, ShownHand, Spot, cards_wanted
 from pokercalc.web.games.house import HouseFace, house_host
 
 _SEVEN_CARD_NOTE = " No rules are published for seven cards: the pays and the dealer's rule here are only a start."
 
 
-def _hands(owner: str, hands: Sequence[Sequence[int | None]]) -> list[Hand]:
+def _hands(owner: str, hands: Sequence[Sequence[int | None]]) -> list[ShownHand]:
     """The hand in play, after any that was thrown away."""
     *thrown, last = hands
     seen = [card for card in last if card is not None]
     note = evaluate(seen).description if len(seen) == len(last) else ""
-    return [*(Hand("Thrown away", hand, minor=True, out=True) for hand in thrown), Hand(owner, last, note)]
+    return [*(ShownHand("Thrown away", hand, minor=True, out=True) for hand in thrown), ShownHand(owner, last, note)]
 
 
 class MulliganFace(HouseFace[Rules]):
@@ -51,9 +51,9 @@ class MulliganFace(HouseFace[Rules]):
         return catalog_of(self.own_cards)
 
     @property
-    def round_fields(self) -> list[Field]:
+    def round_fields(self) -> list[FormField]:
         threshold = threshold_words(self.start.dealer_stands_on, self.start.size).removesuffix(" or better")
-        return [*super().round_fields, Field("dealer", "Dealer stands on", threshold)]
+        return [*super().round_fields, FormField("dealer", "Dealer stands on", threshold)]
 
     def options_of(self, name: str, text: str) -> dict[str, Any]:
         return {"dealer_stands_on": text} if name == "dealer" else super().options_of(name, text)
@@ -87,7 +87,7 @@ class MulliganFace(HouseFace[Rules]):
 
     @property
     def questions(self) -> list[Question]:
-        hand = Field(
+        hand = FormField(
             "hand",
             "Your hand",
             hint=" ".join(("As", "Kd", "7h", "6c", "3c", "2d", "9s")[: self.own_cards]),
@@ -138,6 +138,6 @@ class MulliganFace(HouseFace[Rules]):
     def question_scene(self, question: HandAdvice) -> Scene:
         return self._decision(self.rules, question.cards)
 
-    def recall(self, situation: View | HandAdvice) -> Hand:
+    def recall(self, situation: View | HandAdvice) -> ShownHand:
         cards = situation.player_hands[0] if isinstance(situation, View) else situation.cards
-        return Hand(evaluate(cards).description, cards)
+        return ShownHand(evaluate(cards).description, cards)

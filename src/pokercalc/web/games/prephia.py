@@ -16,31 +16,31 @@ from pokercalc.prephia.reports.round import COACH_NOTE, Narrator, rules_paragrap
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS
 from pokercalc.report.result import Reportable
 from pokercalc.web.drawing import cards_in_text
-from pokercalc.web.fields import Field, blaming
-from pokercalc.web.games.face import DEAD, Face, Hand, Held, Question, Scene, Spot, cards_wanted
+from pokercalc.web.fields import FormField, blaming
+from pokercalc.web.games.face import DEAD, Face, Held, Question, Scene, ShownHand, Spot, cards_wanted
 
 _STANDARD = Rules()
-_PLAYERS = Field("players", "Players", str(_STANDARD.players), choices=tuple(map(str, range(2, MOST_PLAYERS + 1))))
-_LOW = Field("low", "Kind of low", _STANDARD.low, choices=tuple(Low))
-_ANTE = Field("ante", "Ante", str(_STANDARD.ante), money=True)
-_BET = Field("bet", "Each bet and raise", hint="two antes", money=True)
+_PLAYERS = FormField("players", "Players", str(_STANDARD.players), choices=tuple(map(str, range(2, MOST_PLAYERS + 1))))
+_LOW = FormField("low", "Kind of low", _STANDARD.low, choices=tuple(Low))
+_ANTE = FormField("ante", "Ante", str(_STANDARD.ante), money=True)
+_BET = FormField("bet", "Each bet and raise", hint="two antes", money=True)
 
-_HOLE = Field("hole", "Your hole card", hint="7h", cards=1)
-_UP_SO_FAR = Field("up", "Your up-cards so far", hint="none yet", cards=UP_CARDS - 1)
-_UP = Field("up", "Your up-cards", hint="Ks 7d Kc 2c", cards=UP_CARDS)
-_OFFER = Field("offer", "The card offered", hint="2c", cards=1)
-_DRAWN = Field("drawn", "The new card", hint="Ad", cards=1)
-_GOAL = Field("goal", "Play for", hint="the pot, or low:7, high:flush")
-_POT = Field("pot", "The pot, in antes", "10")
-_MOVES = Field("moves", "Moves so far", hint="none, or check, bet")
-_OPENER = Field("opener", "Who opens", "higher cards", choices=("higher cards", "me", "opponent"))
+_HOLE = FormField("hole", "Your hole card", hint="7h", cards=1)
+_UP_SO_FAR = FormField("up", "Your up-cards so far", hint="none yet", cards=UP_CARDS - 1)
+_UP = FormField("up", "Your up-cards", hint="Ks 7d Kc 2c", cards=UP_CARDS)
+_OFFER = FormField("offer", "The card offered", hint="2c", cards=1)
+_DRAWN = FormField("drawn", "The new card", hint="Ad", cards=1)
+_GOAL = FormField("goal", "Play for", hint="the pot, or low:7, high:flush")
+_POT = FormField("pot", "The pot, in antes", "10")
+_MOVES = FormField("moves", "Moves so far", hint="none, or check, bet")
+_OPENER = FormField("opener", "Who opens", "higher cards", choices=("higher cards", "me", "opponent"))
 
 _SPOKEN = {"show-new": "show the new card", "show-hole": "show the hole card"}
 
 
-def _opponents(required: int) -> list[Field]:
+def _opponents(required: int) -> list[FormField]:
     return [
-        Field(f"opponent-{number}", f"Up-cards of opponent {number}", cards=UP_CARDS, optional=number > required)
+        FormField(f"opponent-{number}", f"Up-cards of opponent {number}", cards=UP_CARDS, optional=number > required)
         for number in range(1, MOST_PLAYERS)
     ]
 
@@ -49,13 +49,13 @@ def _shown_by_opponents(held: Held) -> list[tuple[int, ...]]:
     return [cards for field in _opponents(0) if (cards := held[field.name])]
 
 
-def _own_hand(title: str, hole: int, up: Sequence[int]) -> Hand:
-    return Hand(title, [hole, *up], wild=[card for card in DECK if card // 4 == hole // 4])
+def _own_hand(title: str, hole: int, up: Sequence[int]) -> ShownHand:
+    return ShownHand(title, [hole, *up], wild=[card for card in DECK if card // 4 == hole // 4])
 
 
-def _middle(card: int | None, offered: bool, dead: Sequence[int]) -> list[Hand]:
-    hands = [] if card is None else [Hand("Offered" if offered else "New card", [card])]
-    return hands + ([Hand("Dead", sorted(dead), minor=True, out=True)] if dead else [])
+def _middle(card: int | None, offered: bool, dead: Sequence[int]) -> list[ShownHand]:
+    hands = [] if card is None else [ShownHand("Offered" if offered else "New card", [card])]
+    return hands + ([ShownHand("Dead", sorted(dead), minor=True, out=True)] if dead else [])
 
 
 def _host(session: Session[View]) -> PrephiaHost:
@@ -80,7 +80,7 @@ class PrephiaFace(Face):
         )
 
     @property
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[FormField]:
         return [_PLAYERS, _LOW, _ANTE, _BET]
 
     @cached_property
@@ -159,7 +159,7 @@ class PrephiaFace(Face):
 
     def empty_scene(self, session: Session[View]) -> Scene:
         names = map(_narrator(session).name, range(1, self.rules.players))
-        rows = [[Hand(name, [None], minor=True) for name in names], [Hand("You", [None])]]
+        rows = [[ShownHand(name, [None], minor=True) for name in names], [ShownHand("You", [None])]]
         return Scene(rows, [Spot("Pot", Fraction(0))], results=[rules_paragraph(self.rules), COACH_NOTE])
 
     def scene(self, session: Session[View]) -> Scene:
@@ -171,7 +171,7 @@ class PrephiaFace(Face):
             if at == view.seat or at in declared:
                 hand = _own_hand(words.name(at), game.holes[at], seat.up)
             else:
-                hand = Hand(words.name(at), [None, *seat.up])
+                hand = ShownHand(words.name(at), [None, *seat.up])
             hands.append(hand._replace(note=note, minor=at != view.seat, out=seat.folded))
         rejected = [card for seat in view.seats for card in seat.rejected]
         rows = [hands[1:], _middle(view.card, view.phase is Phase.OFFER, rejected), hands[:1]]
@@ -198,12 +198,14 @@ class PrephiaFace(Face):
 
     def question_scene(self, question: CardAdvice) -> Scene:
         offered = "keep" in question.actions
-        others = [Hand(f"Computer {at}", [None, *one.up], minor=True) for at, one in enumerate(question.opponents, 1)]
+        others = [
+            ShownHand(f"Computer {at}", [None, *one.up], minor=True) for at, one in enumerate(question.opponents, 1)
+        ]
         rows = [others, _middle(question.card, offered, question.dead), [_own_hand("You", question.hole, question.up)]]
         prompt = "Keep it, or reject it?" if offered else "Which card do you turn up?"
         return Scene(rows, prompt=prompt, results=[f"A mistake is priced in a pot of {money(self._drill_pot)}."])
 
-    def recall(self, situation: View | CardAdvice) -> Hand:
+    def recall(self, situation: View | CardAdvice) -> ShownHand:
         if situation.card is None:
-            return Hand("Hole card first", [situation.hole, *situation.up])
-        return Hand("Hole card first, new card last", [situation.hole, *situation.up, situation.card])
+            return ShownHand("Hole card first", [situation.hole, *situation.up])
+        return ShownHand("Hole card first, new card last", [situation.hole, *situation.up, situation.card])

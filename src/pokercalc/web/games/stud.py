@@ -27,15 +27,15 @@ from pokercalc.stud.reports.rules import game_in_words
 from pokercalc.stud.reports.starts import starting_hands
 from pokercalc.stud.round import View, close_decisions
 from pokercalc.stud.sidebets import SideAnalysis
-from pokercalc.web.fields import Field, Typed, blaming
-from pokercalc.web.games.face import DEAD, Hand, Held, Question, Scene, Spot, StreetAhead, cards_wanted
+from pokercalc.web.fields import FormField, Typed, blaming
+from pokercalc.web.games.face import DEAD, Held, Question, Scene, ShownHand, Spot, StreetAhead, cards_wanted
 from pokercalc.web.games.house import MAIN_TITLE, HouseFace, TableForm, house_host, merged, money_field
 from pokercalc.web.memory import Recent
 
 _USUAL_METER = Fraction(100_000)
 """What a meter's field starts at, unless the game file gives an amount."""
 _SIDES: Recent[object, SideAnalysis] = Recent(64)
-_BETS = Field("bets", "Earlier bets", hint="those of best play")
+_BETS = FormField("bets", "Earlier bets", hint="those of best play")
 
 
 def _main_tables(rules: Rules) -> list[TableForm]:
@@ -70,7 +70,7 @@ class StudFace(HouseFace[Rules]):
     def side_title(self, side: str) -> str:
         return self.game.side(side).title
 
-    def side_fields(self, side: str) -> list[Field]:
+    def side_fields(self, side: str) -> list[FormField]:
         """A meter that two side bets share has its field with the first."""
         owners = {meter: bet.name for bet in reversed(self.start.offered) for meter in bet.table.meters}
         meters = [
@@ -133,12 +133,12 @@ class StudFace(HouseFace[Rules]):
     def questions(self) -> list[Question]:
         game = self.game
         fields = [
-            Field("hole", "Your cards", hint=" ".join(("As", "Kd", "7h", "6c", "3c")[: game.hole]), cards=game.hole)
+            FormField("hole", "Your cards", hint=" ".join(("As", "Kd", "7h", "6c", "3c")[: game.hole]), cards=game.hole)
         ]
         if turned := game.seen[-1] - game.hole:
-            fields += [Field("board", "Community cards turned", hint="none yet", cards=turned), _BETS]
+            fields += [FormField("board", "Community cards turned", hint="none yet", cards=turned), _BETS]
         exposed = [
-            Field(f"exposed-{place}", f"Exposed {ordinal(place)} card", hint="not seen", cards=1, optional=True)
+            FormField(f"exposed-{place}", f"Exposed {ordinal(place)} card", hint="not seen", cards=1, optional=True)
             for place in range(game.hole + 1, game.size + 1)
         ]
         return [Question("hand", "Your hand", [*fields, DEAD, *exposed], self._advise)]
@@ -165,12 +165,12 @@ class StudFace(HouseFace[Rules]):
     def pay_tables(self) -> list[tuple[str, PayTable]]:
         return [*((form.title, form.table) for form in _main_tables(self.rules)), *super().pay_tables[1:]]
 
-    def _rows(self, hole: Sequence[int | None], board: Sequence[int | None]) -> list[list[Hand]]:
+    def _rows(self, hole: Sequence[int | None], board: Sequence[int | None]) -> list[list[ShownHand]]:
         game = self.game
         wild = [card for card in DECK if card // 4 == game.wild]
         community = [*board, *[None] * game.community][: game.community]
-        extra = [Hand("Extra card", board[game.community :], wild=wild)] if board[game.community :] else []
-        return [[Hand("Community", community, wild=wild), *extra], [Hand("You", hole, wild=wild)]]
+        extra = [ShownHand("Extra card", board[game.community :], wild=wild)] if board[game.community :] else []
+        return [[ShownHand("Community", community, wild=wild), *extra], [ShownHand("You", hole, wild=wild)]]
 
     def _spots(self, ante: Fraction, sides: Mapping[str, Fraction], bets: Sequence[int], due: bool) -> list[Spot]:
         game = self.game
@@ -208,8 +208,8 @@ class StudFace(HouseFace[Rules]):
         spots = self._spots(rules.ante, rules.stakes, question.bets, due=True)
         return Scene(rows, spots, f"{self.game.street_name(len(question.bets))}: your move")
 
-    def recall(self, situation: View | HandAdvice) -> Hand:
+    def recall(self, situation: View | HandAdvice) -> ShownHand:
         earlier = (
             f", after {' and '.join(self.spoken(action_name(bet)) for bet in situation.bets)}" if situation.bets else ""
         )
-        return Hand(self.game.street_name(len(situation.bets)) + earlier, situation.cards)
+        return ShownHand(self.game.street_name(len(situation.bets)) + earlier, situation.cards)

@@ -10,16 +10,16 @@ from pokercalc.house.returns import HANDS_PER_HOUR
 from pokercalc.house.risk import EVENING, RiskOptions, session_risk
 from pokercalc.play.session import DEFAULT_BANKROLL
 from pokercalc.report import Summary, Table
-from pokercalc.web.fields import Field, Typed, blaming
+from pokercalc.web.fields import FormField, Typed, blaming
 from pokercalc.web.games.face import Face
 from pokercalc.web.games.registry import house_face_of
 
 MOST_HANDS = 100_000
 
-_HANDS = Field("hands", "Hands", str(EVENING))
-_BANKROLL = Field("bankroll", "Bankroll", f"{DEFAULT_BANKROLL:,}", "none", money=True)
-_PACE = Field("pace", "Hands an hour", str(HANDS_PER_HOUR))
-_RESULT = Field("result", "Chance of winning at least", hint="any sum", money=True)
+_HANDS = FormField("hands", "Hands", str(EVENING))
+_BANKROLL = FormField("bankroll", "Bankroll", f"{DEFAULT_BANKROLL:,}", "none", money=True)
+_PACE = FormField("pace", "Hands an hour", str(HANDS_PER_HOUR))
+_RESULT = FormField("result", "Chance of winning at least", hint="any sum", money=True)
 _HEADLINES = ("expected_result", "chance_ahead", "risk_of_ruin", "chance_of_result")
 
 

@@ -11,7 +11,7 @@ from pokercalc.play.reports.ledger import bankroll_plot, summary_facts
 from pokercalc.play.session import DEFAULT_BANKROLL, Session
 from pokercalc.play.stakes import STEPS
 from pokercalc.report import Summary
-from pokercalc.web.fields import Field, Typed, blaming
+from pokercalc.web.fields import FormField, Typed, blaming
 from pokercalc.web.games.face import Face
 from pokercalc.web.games.house import HouseFace
 from pokercalc.web.games.registry import face_of
@@ -20,8 +20,8 @@ from pokercalc.web.sitting import DrillSitting, TableSitting
 
 MOST_SESSIONS = 64
 
-_BANKROLL = Field("bankroll", "Bankroll", f"{DEFAULT_BANKROLL:,}", money=True)
-_SEED = Field("seed", "Seed", hint="a new one")
+_BANKROLL = FormField("bankroll", "Bankroll", f"{DEFAULT_BANKROLL:,}", money=True)
+_SEED = FormField("seed", "Seed", hint="a new one")
 _MISTAKES_LISTED = 12
 
 

@@ -18,13 +18,13 @@ from pokercalc.house.returns import GameReturns, WagerReturns
 from pokercalc.house.wagers import MAIN
 from pokercalc.paytable.ranges import pays_by_row
 from pokercalc.report import BINARY_FORMATS, Column, Fact, Grid, Summary, Table, heading, render_bytes
-from pokercalc.web.fields import Field, FieldError, Typed, blaming, with_prefix
+from pokercalc.web.fields import FieldError, FormField, Typed, blaming, with_prefix
 from pokercalc.web.games.face import Face
 from pokercalc.web.games.house import MAIN_TITLE, HouseFace, TableForm, pay_text
 from pokercalc.web.games.registry import house_face_of
 from pokercalc.web.games.stud import StudFace
 
-_TARGET = Field("design.target", "Target house edge", hint="4.5%")
+_TARGET = FormField("design.target", "Target house edge", hint="4.5%")
 _PERCENT = styles.percent()
 
 
@@ -49,7 +49,8 @@ def page(face: Face) -> dict[str, Any]:
     assert isinstance(face, HouseFace)
     forms = _design_forms(face)
     ranges = {
-        form.name: [Field(f"range.{form.name}.{hand}", hand, hint="as it is") for hand in form.pays] for form in forms
+        form.name: [FormField(f"range.{form.name}.{hand}", hand, hint="as it is") for hand in form.pays]
+        for form in forms
     }
     return {"target": _TARGET, "design_forms": forms, "ranges": ranges, "has_game_file": isinstance(face, StudFace)}
 
