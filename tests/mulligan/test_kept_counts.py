@@ -51,7 +51,7 @@ def test_five_cards_after_many_other_pays_are_as_in_a_fresh_process():
 def test_threads_that_share_the_counts_agree_with_fresh_processes(full, monkeypatch):
     monkeypatch.setattr(solving, "_solved", {})
     if full:
-        monkeypatch.setattr(columns, "_MOST_KEPT", 2000)
+        monkeypatch.setattr(columns, "_MOST_KEPT", 100)
         monkeypatch.setattr(counting, "_MOST_PRODUCTS", 1)
         monkeypatch.setattr(screen, "_MOST_PRODUCTS", 1)
     cases = [*three_card_games(20), {"cards": 3, "table": table_text(3), "bonus": 1}]

@@ -5,10 +5,9 @@ No count depends on the pays or stakes, so those that a new table is likely to n
 
 import itertools
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import add
+from operator import add, attrgetter
 from typing import Literal, TypeAlias
 
 from pokercalc.mulligan.engine.contest import Contest, contest_of
@@ -18,13 +17,16 @@ from pokercalc.mulligan.rules import Rules
 from pokercalc.mulligan.starts import Start
 
 STRENGTHS_SIDE_BY_SIDE = 32
-_MOST_KEPT = 200_000
-"""A game's store starts afresh once it has more counts than this, which take about 15 MB."""
+_MOST_KEPT = 30_000
+"""A game's store starts afresh once it has been given this many first hands, which take about 10 MB."""
 
 Column: TypeAlias = Product | Literal["beaten", "not ahead"]
 """What is counted for each first hand: a product of holdings, or how the dealer ends against the hand as it is."""
 
 Counts: TypeAlias = "dict[Column, array[int]]"
+
+STAND_COLUMNS: tuple[Column, ...] = (), "not ahead", "beaten"
+"""Every deal, and those that settle a hand that stands."""
 
 
 def _count_dealer(contest: Contest, starts: Sequence[Start], dead: int) -> Counts:
@@ -45,25 +47,28 @@ def _count_dealer(contest: Contest, starts: Sequence[Start], dead: int) -> Count
     return counts
 
 
-def count_starts(rules: Rules, starts: Sequence[Start], dead: int, products: Iterable[Product]) -> Counts:
+def _count_columns(rules: Rules, starts: Sequence[Start], dead: int, columns: Sequence[Column]) -> Counts:
     decks = Decks((start.cards | dead for start in starts), rules.size)
-    counts = _count_dealer(contest_of(rules), starts, dead)
-    for product in (), *products:
-        counts[product] = decks.count_product(product)
-    return counts
+    products = [column for column in columns if isinstance(column, tuple)]
+    counts = _count_dealer(contest_of(rules), starts, dead) if len(products) < len(columns) else {}
+    return counts | {product: decks.count_product(product) for product in products}
+
+
+def count_starts(rules: Rules, starts: Sequence[Start], dead: int, products: Iterable[Product]) -> Counts:
+    return _count_columns(rules, starts, dead, [*STAND_COLUMNS, *products])
 
 
 class _Kept:
-    """Each column's counts, by first hand. A full store is replaced, never emptied, so threads need no lock."""
+    """Counts by group of first hands. A full store is replaced, never emptied, so threads need no lock."""
 
     def __init__(self) -> None:
-        self._store: defaultdict[Column, dict[int, int]] = defaultdict(dict)
+        self._store: dict[tuple[Start, ...], Counts] = {}
 
-    def columns(self, keys: Iterable[Column]) -> dict[Column, dict[int, int]]:
-        if sum(map(len, self._store.copy().values())) > _MOST_KEPT:
-            self._store = defaultdict(dict)
+    def entries(self, groups: Iterable[tuple[Start, ...]]) -> list[Counts]:
+        if sum(map(len, self._store.copy())) >= _MOST_KEPT:
+            self._store = {}
         store = self._store
-        return {key: store[key] for key in keys}
+        return [store.setdefault(group, {}) for group in groups]
 
 
 @lru_cache(maxsize=4)
@@ -72,21 +77,19 @@ def _kept(cards: int, dealer_stands_on: int, dead: int) -> _Kept:
 
 
 def recall_starts(rules: Rules, starts: Sequence[Start], dead: int, products: Iterable[Product]) -> Counts:
-    """As `count_starts`, but only what is not kept from earlier calls is counted."""
-    products = [(), *products]
-    if len(starts) * len(products) > _MOST_KEPT:
-        return count_starts(rules, starts, dead, products)
-    columns = _kept(rules.cards, rules.dealer_stands_on, dead).columns(["beaten", "not ahead", *products])
-    hands = [start.cards for start in starts]
-    wanted = set(hands)
-    lacking = {key: wanted.difference(column) for key, column in columns.items()}
+    """As `count_starts`, but each strength's hands are counted only if an earlier call has not counted the same."""
+    columns = dict.fromkeys([*STAND_COLUMNS, *products])
+    groups = [tuple(alike) for _, alike in itertools.groupby(starts, attrgetter("strength"))]
+    entries = _kept(rules.cards, rules.dealer_stands_on, dead).entries(groups)
 
-    if new := [start for start in starts if start.cards in lacking["beaten"] or start.cards in lacking["not ahead"]]:
-        for key, counts in _count_dealer(contest_of(rules), new, dead).items():
-            columns[key].update(zip([start.cards for start in new], counts, strict=True))
-    if new_hands := list(set[int]().union(*(lacking[product] for product in products))):
-        decks = Decks([hand | dead for hand in new_hands], rules.size)
-        for product in products:
-            if lacking[product]:
-                columns[product].update(zip(new_hands, decks.count_product(product), strict=True))
-    return {key: array("q", [*map(column.__getitem__, hands)]) for key, column in columns.items()}
+    unfinished: dict[tuple[Column, ...], list[int]] = {}
+    for at, entry in enumerate(entries):
+        if lacking := tuple(column for column in columns if column not in entry):
+            unfinished.setdefault(lacking, []).append(at)
+    for lacking, places in unfinished.items():
+        counted, first = _count_columns(rules, [start for at in places for start in groups[at]], dead, lacking), 0
+        for at in places:
+            stop = first + len(groups[at])
+            entries[at].update({column: counts[first:stop] for column, counts in counted.items()})
+            first = stop
+    return {column: array("q", b"".join([entry[column] for entry in entries])) for column in columns}

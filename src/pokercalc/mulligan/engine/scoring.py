@@ -15,13 +15,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.house.returns import Outcome, Returns
-from pokercalc.mulligan.engine.columns import Column, recall_starts
+from pokercalc.mulligan.engine.columns import STAND_COLUMNS
 from pokercalc.mulligan.engine.contest import contest_of
 from pokercalc.mulligan.engine.counting import Deck
 from pokercalc.mulligan.engine.events import NEVER, Event, among
-from pokercalc.mulligan.engine.values import Worth, classes_of
+from pokercalc.mulligan.engine.values import Worth, classes_of, in_chunks, recall_classes
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
-from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strategy import Strategy
 from pokercalc.mulligan.strengths import Runs, gaps, in_only_one
 
@@ -31,8 +30,6 @@ if TYPE_CHECKING:
 Endings: TypeAlias = dict[Outcome, Event]
 """Twice the event of each way that a round can end."""
 
-_CLASSES_IN_CHUNK = 2048
-_STAND_COLUMNS: tuple[Column, ...] = (), "not ahead", "beaten"
 _MOST_STRENGTHS_MOVED = 16
 """Moving more than this takes longer than counting a strategy anew."""
 
@@ -66,12 +63,15 @@ def _by_strength(rules: Rules, strategy: Strategy) -> Endings:
     return _new_hand(rules, STAND, spans) | {outcome: discarded * event for outcome, event in mulligans.items()}
 
 
-def _moved(rules: Rules, standing: bytes, dead: int, starts: Sequence[Start]) -> Counter[Outcome]:
-    """What changes, in doubled deals, when these classes take the other action than their strengths."""
+def _moved(rules: Rules, strategy: Strategy, strengths: Sequence[int]) -> Counter[Outcome]:
+    """What changes, in doubled deals, when the exceptions of these strengths take the other action."""
     mulligans = _after_mulligan(rules)
     products = {product for event in mulligans.values() for product in event.terms}
-    counts = recall_starts(rules, starts, dead, products)
-    now_standing = [-start.hands if standing[start.strength] else start.hands for start in starts]
+    starts, counts = recall_classes(rules, strengths, strategy.dead, products)
+    # For each class: the hands that stand, less those that were counted as standing.
+    now_standing = [
+        start.hands * (int(strategy.plays(start) == STAND) - strategy.standing[start.strength]) for start in starts
+    ]
 
     changes: Counter[Outcome] = Counter()
     totals = {product: sum(map(mul, now_standing, counts[product])) for product in products}
@@ -80,7 +80,7 @@ def _moved(rules: Rules, standing: bytes, dead: int, starts: Sequence[Start]) ->
     for band in rules.bands(STAND):
         in_band = [hands if start.strength in band else 0 for start, hands in zip(starts, now_standing, strict=True)]
         if any(in_band):
-            deals, not_ahead, beaten = (sum(map(mul, in_band, counts[key])) for key in _STAND_COLUMNS)
+            deals, not_ahead, beaten = (sum(map(mul, in_band, counts[key])) for key in STAND_COLUMNS)
             for result, count in zip(Result, (deals - not_ahead, not_ahead - beaten, beaten), strict=True):
                 changes[rules.outcome(STAND, band.start, result)] += 2 * count
     return changes
@@ -113,7 +113,7 @@ def _on_counted_runs(rules: Rules, strategy: Strategy) -> Strategy:
         moved = in_only_one(stands, strategy.stands)
         if sum(map(len, moved)) <= _MOST_STRENGTHS_MOVED:
             classes = classes_of(list(itertools.chain(*moved)), rules.size, strategy.dead)
-            exceptions = sorted(set(classes) ^ set(strategy.exceptions), key=lambda start: start.strength)
+            exceptions = set(classes) ^ set(strategy.exceptions)
             return replace(strategy, stands=stands, exceptions=tuple(exceptions))
     lately.appendleft(strategy.stands)
     return strategy
@@ -139,8 +139,7 @@ def score(
     endings, run = _by_strength(rules, strategy), partial(run_chunks, executor=executor, progress=progress)
     counts = _whole_deck(strategy.dead, rules.cards).count(list(endings.values()), run)
     doubled = Counter(dict(zip(endings, counts, strict=True)))
-    exceptions = strategy.exceptions
-    chunks = [exceptions[at : at + _CLASSES_IN_CHUNK] for at in range(0, len(exceptions), _CLASSES_IN_CHUNK)]
-    for changes in run_chunks(partial(_moved, rules, strategy.standing, strategy.dead), chunks, executor, progress):
+    chunks = in_chunks(sorted({start.strength for start in strategy.exceptions}), strategy.dead)
+    for changes in run_chunks(partial(_moved, rules, strategy), chunks, executor, progress):
         doubled.update(changes)
     return [replace(one, count=doubled[one] // 2) for one in dict.fromkeys(_in_order(rules)) if doubled[one]]

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ from pokercalc.mulligan.engine._sweep import weighted_sums
 from pokercalc.mulligan.engine.columns import STRENGTHS_SIDE_BY_SIDE, Column, Counts, count_starts, recall_starts
 from pokercalc.mulligan.engine.contest import contest_of
 from pokercalc.mulligan.engine.counting import Deck
-from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event
+from pokercalc.mulligan.engine.events import ALWAYS, NEVER, Event, Product
 from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start, starts_of
 
@@ -120,14 +120,20 @@ def value_starts(rules: Rules, starts: Sequence[Start], dead: int = 0, *, keep: 
     return _valued(starts, *_priced(prices, starts, counts), prices.scale * counts[()][0])
 
 
-# The strengths in doubt are much the same from one table to the next.
 _recent_starts = lru_cache(maxsize=128)(starts_of)
+
+
+def recall_classes(
+    rules: Rules, strengths: Sequence[int], dead: int, products: Iterable[Product]
+) -> tuple[list[Start], Counts]:
+    """Every class of strengths near the threshold, which are much the same from one table to the next."""
+    starts = [start for strength in strengths for start in _recent_starts(strength, rules.size, dead)]
+    return starts, recall_starts(rules, starts, dead, products)
 
 
 def choose_actions(rules: Rules, dead: int, strengths: Sequence[int]) -> list[tuple[Start, str]]:
     """The best action of every class of these strengths. The counts are kept."""
-    starts = [start for strength in strengths for start in _recent_starts(strength, rules.size, dead)]
-    counts = recall_starts(rules, starts, dead, mulligan_worth(rules).event.terms)
+    starts, counts = recall_classes(rules, strengths, dead, mulligan_worth(rules).event.terms)
     totals = zip(*_priced(prices_of(rules), starts, counts), strict=True)
     return [(start, ACTIONS[best_of(both)]) for start, both in zip(starts, totals, strict=True)]
 
