@@ -337,3 +337,22 @@ def test_what_the_whole_table_may_win_is_not_one_player_s_cap():
     table = output("mississippi paytables standard").replace("Maximum payout: $50,000", "$50,000 table aggregate")
     with pytest.raises(PayTableError, match="table aggregate"):
         Rules(table)
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_read"),
+    [
+        ("Progressive ($1 wager)", True),
+        ("Progressive - $1.00 bet", True),
+        ("Progressive pays for a $1 wager", True),
+        ("Progressive ($10 wager)", False),
+        ("Progressive, per $1 wagered", False),
+    ],
+)
+def test_a_progressive_s_heading_may_give_the_usual_stake(heading, is_read):
+    table = output("mississippi paytables standard").replace("Progressive", heading)
+    if is_read:
+        assert Rules(table).sheet.sides == Rules().sheet.sides
+    else:
+        with pytest.raises(PayTableError, match="cannot read"):
+            Rules(table)

@@ -176,7 +176,7 @@ def read_heading(text: str, context: Context) -> TableHeading | None:
     """Read text as the user wrote it. Beside the heading may stand a casino's name, a date and the like."""
     plain = without_bullet(tidy(text))
     # A stake of one dollar is the default, and a title may be set with a space after each letter.
-    words = plain_words(plain.removeprefix("$1 ") if "progressive" in plain else plain)
+    words = plain_words(re.sub(r"\$1(\.00)?(?![\d.,])", " ", plain) if "progressive" in plain else plain)
     if len(words) > 5 and all(len(word) == 1 for word in words):
         words = ["".join(words)]
     for side in context.sides:
