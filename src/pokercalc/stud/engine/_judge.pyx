@@ -30,37 +30,47 @@ cdef int strength_of_any(const Rows* rows, const uint8_t* cards, int size) noexc
     return strength_of(cards, size)
 
 
-cdef int unsuited_row(const Rows* rows, const int* counts) noexcept nogil:
-    """The row of a hand with so many cards of each rank, and no flush."""
+cdef int unsuited_row(const Rows* rows, const int* held) noexcept nogil:
+    """The row of a hand of these ranks, and no flush."""
     cdef uint8_t[MOST_CARDS] cards
-    cdef int rank, size = 0
+    cdef int rank, at, copies, size = 0
     for rank in range(13):
-        if counts[rank] > 4:
+        copies = 0
+        for at in range(rows.size):
+            if held[at] == rank:
+                cards[size] = 4 * rank + size % 4
+                size += 1
+                copies += 1
+        if copies > 4:
             return rows.five_of_a_kind
-        for _ in range(counts[rank]):
-            cards[size] = 4 * rank + size % 4
-            size += 1
     return rows.by_strength[<int>NO_SUIT][strength_of_any(rows, cards, size)]
 
 
-cdef int best_unsuited(const Rows* rows, int* counts) noexcept nogil:
-    """The best row with no flush. `counts` has the cards of each rank, and then the wild cards."""
-    cdef int rank, index = 0, place = 0, best = NO_ROW
-    for rank in range(14):
-        for _ in range(counts[rank]):
-            index += TERMS[place][rank]
-            place += 1
+cdef inline int multiset_index(const int* held, int size) noexcept nogil:
+    """Each card's place in rising order is counted, since a sort's branches cannot be predicted."""
+    cdef int at, other, place, index = 0
+    for at in range(size):
+        place = 0
+        for other in range(size):
+            place += MOST_CARDS * held[other] + other < MOST_CARDS * held[at] + at
+        index += TERMS[place][held[at]]
+    return index
+
+
+cdef int best_unsuited(const Rows* rows, int* held) noexcept nogil:
+    """The best row with no flush. `held` has each card's rank, or WILD."""
+    cdef int rank, at = 0, best = NO_ROW, index = multiset_index(held, rows.size)
     if rows.best_unsuited[index]:
         return rows.best_unsuited[index] - 1
-    if not counts[<int>WILD]:
-        best = unsuited_row(rows, counts)
+    while at < rows.size and held[at] != WILD:
+        at += 1
+    if at == rows.size:
+        best = unsuited_row(rows, held)
     else:
-        counts[<int>WILD] -= 1
         for rank in range(13):
-            counts[rank] += 1
-            best = min(best, best_unsuited(rows, counts))
-            counts[rank] -= 1
-        counts[<int>WILD] += 1
+            held[at] = rank
+            best = min(best, best_unsuited(rows, held))
+        held[at] = WILD
     rows.best_unsuited[index] = (best + 1) & 255
     return best
 
@@ -97,31 +107,30 @@ cdef int best_suited(const Rows* rows, int suit, int ranks, int wilds) noexcept 
 
 cdef int unusual_row(const Rows* rows, const uint8_t* cards) noexcept nogil:
     """The row of a hand that has wild cards, has two cards, or may be paid by its suit."""
-    cdef int[14] counts
+    cdef int[MOST_CARDS] held
     cdef int[4] ranks
-    cdef int at, suit, wilds, of_wild_rank = 0, natural_flush = NO_SUIT, best = NO_ROW
-    for at in range(14):
-        counts[at] = 0
-    ranks[0] = ranks[1] = ranks[2] = ranks[3] = 0
+    cdef int[4] lengths
+    cdef int at, suit, is_wild, wilds = 0, of_wild_rank = 0, natural_flush = NO_SUIT, best = NO_ROW
+    ranks[0] = ranks[1] = ranks[2] = ranks[3] = lengths[0] = lengths[1] = lengths[2] = lengths[3] = 0
     for at in range(rows.size):
-        if rows.wilds & card_bit(cards[at]):
-            counts[<int>WILD] += 1
-            of_wild_rank += cards[at] < 52
-        else:
-            counts[cards[at] // 4] += 1
-            ranks[cards[at] % 4] |= 1 << cards[at] // 4
+        is_wild = rows.wilds >> cards[at] & 1
+        held[at] = max(cards[at] // 4, WILD * is_wild)
+        wilds += is_wild
+        of_wild_rank += is_wild & (cards[at] < 52)
+        ranks[cards[at] % 4] |= (1 - is_wild) << cards[at] // 4
+        lengths[cards[at] % 4] += 1 - is_wild
     for suit in range(4):
-        if card_count(ranks[suit]) >= flush_size(rows):
+        if lengths[suit] >= flush_size(rows):
             natural_flush = suit
-    wilds = counts[<int>WILD]
     if not wilds:
         return rows.by_strength[natural_flush][strength_of_any(rows, cards, rows.size)]
     if natural_flush == NO_SUIT:
-        best = best_unsuited(rows, counts)
+        best = best_unsuited(rows, held)
     elif ranks[natural_flush] & ROYAL_RANKS == ROYAL_RANKS:
         return rows.by_strength[natural_flush][FIVE_CARD_STRENGTHS - 1]
     for suit in range(4):
-        best = min(best, best_suited(rows, suit if rows.by_suit else 0, ranks[suit], wilds))
+        if lengths[suit] + wilds >= flush_size(rows):
+            best = min(best, best_suited(rows, suit if rows.by_suit else 0, ranks[suit], wilds))
     return min(best, rows.four_wilds) if of_wild_rank == 4 else best
 
 
