@@ -34,7 +34,7 @@ STUD_COMMANDS = [
     "ev --street $last --format csv",
     "chart",
     "compare --pays flush=$flush",
-    "design --target 4% --vary royal=$royals --vary sf=100..199",
+    "design --target 4% --vary royal=$royals --vary sf=$ten",
     "risk --bankroll 20000 --hands 1000",
     "risk --bankroll 50000 --hands 10000",
     "simulate --rounds 1e8",
@@ -153,15 +153,17 @@ FOLDER = tempfile.TemporaryDirectory()
 @cache
 def log_file(rounds: int) -> Path:
     """Rounds of Mississippi Stud by a player who makes a tenth of the decisions at random."""
-    lines = ["cards,bets,ante"]
-    for _ in range(min(rounds, 100_000)):
-        deal, bets = random.sample(range(52), 5), []
-        while len(bets) < 3 and 0 not in bets:
-            best = mississippi.ACTIONS.index(mississippi.advise(deal[: 2 + len(bets)], bets).best)
-            bets.append(random.randrange(4) if random.random() < 0.1 else best)
-        lines.append(f"{card_names(deal)},{' '.join(map(str, bets))},{random.choice([5, 10, 25, 100])}")
     path = Path(FOLDER.name, f"{rounds}.csv")
-    path.write_text("\n".join(lines[:1] + lines[1:] * max(rounds // 100_000, 1)), "utf-8")
+    # A line at a time, since a child's peak memory is never less than this process's.
+    with path.open("w", encoding="utf-8") as log:
+        print("cards,bets,ante", file=log)
+        for _ in range(min(rounds, 100_000)):
+            deal, bets = random.sample(range(52), 5), []
+            while len(bets) < 3 and 0 not in bets:
+                best = mississippi.ACTIONS.index(mississippi.advise(deal[: 2 + len(bets)], bets).best)
+                bets.append(random.randrange(4) if random.random() < 0.1 else best)
+            line = f"{card_names(deal)},{' '.join(map(str, bets))},{random.choice([5, 10, 25, 100])}\n"
+            log.write(line * max(rounds // 100_000, 1))
     return path
 
 
@@ -174,9 +176,14 @@ def table_file() -> Path:
 
 def for_game(case: str, name: str) -> str:
     game = stud.load_game(name)
-    quads = next(row.pay for row in game.sheet.main.rows if row.hand == "Four of a kind")
-    flush = next(row.pay for row in game.sheet.main.rows if row.hand == "Flush")
-    own = {"hole": "".join(random.sample(NAMES, game.hole)), "last": game.seen[-1] + 1, "flush": flush - 1}
+    now = {row.hand: row.pay for row in game.sheet.main.rows}
+    quads, straight_flush = now["Four of a kind"], now["Straight flush"]
+    own = {
+        "hole": "".join(random.sample(NAMES, game.hole)),
+        "last": game.seen[-1] + 1,
+        "flush": now["Flush"] - 1,
+        "ten": f"{straight_flush}..{straight_flush + 9}",
+    }
     pays = "" if case.startswith("compare") else f" --pays quads={quads + random.randint(0, 5)}"
     return Template(f"stud {case} --game {name} --ante $stake --max-payout 50000{pays}").safe_substitute(own)
 
