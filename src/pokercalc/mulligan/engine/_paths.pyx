@@ -33,7 +33,8 @@ cdef int merge(Graph graph, int depth, const Path* paths, Py_ssize_t count, Shar
     cdef Share onward
     cdef int choice, edge_count = 0
     cdef Py_ssize_t stop, start = 0
-    cdef bint over = not paths[count - 1].code << 64 - 4 * (LAYERS - depth) if depth < LAYERS else True
+    cdef uint64_t ranks_left = (<uint64_t>1 << 4 * (LAYERS - depth)) - 1
+    cdef bint over = not paths[count - 1].code & ranks_left
     if over and ended[depth].weight:
         share[0] = Share(ended[depth].state, 0)
         for stop in range(count):
