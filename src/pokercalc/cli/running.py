@@ -27,7 +27,11 @@ class Run(TypedDict):
 
 def count(text: str | int) -> int:
     """The type of every option that takes a whole number: 1000000, 1,000,000 or 1e6."""
-    return read_whole(text)
+    try:
+        return read_whole(text)
+    except InputError as error:
+        # Older versions of click drop the message of a ValueError.
+        raise click.BadParameter(str(error)) from None
 
 
 def is_one_sum(text: str) -> bool:
