@@ -1,5 +1,6 @@
 """The rules that a call runs under."""
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pokercalc.errors import InputError
@@ -18,3 +19,9 @@ def given_or_standard(kind: type[Rules], rules: Rules | None) -> Rules:
         game = kind.__module__.split(".")[1]
         raise InputError(f"rules must be a {game}.Rules, not {type(rules).__module__}.{type(rules).__name__}")
     return rules
+
+
+def refuse_unknown(options: Mapping[str, object], known: type, taker: str) -> None:
+    """Check keyword arguments against the TypedDict that lists them. `taker` starts the message: "risk takes"."""
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise InputError(f"{taker} no argument {min(unknown)!r}")

@@ -39,3 +39,8 @@ def file_bytes(path: str, largest: int) -> bytes:
     if len(data) > largest:
         raise InputError(f"{path} is larger than the limit of {largest // 1024:,} KiB")
     return data
+
+
+def printable(text: str) -> str:
+    """A user's text, such as a file's name, in a form that any message or report can show."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

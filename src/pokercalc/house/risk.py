@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
+from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.exact import Number, amount, common_unit, exact_number, whole_number
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
@@ -129,8 +130,7 @@ def session_risk(
     solve: Callable[[], GameReturns], progress: Progress | None = None, **options: Unpack[RiskOptions]
 ) -> Risk:
     """The options are checked before `solve` is called."""
-    for name in sorted(options.keys() - RiskOptions.__annotations__.keys()):
-        raise InputError(f"risk takes no argument {name!r}")
+    refuse_unknown(options, RiskOptions, "risk takes")
     hands = whole_number(options.get("hands", EVENING), "the number of hands", 1, MOST_HANDS)
     pace = amount(options.get("hands_per_hour", HANDS_PER_HOUR), "the number of hands an hour")
     bankroll, result = options.get("bankroll"), options.get("result")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self, TypedDict, Unpack
 
+from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.exact import Number, amount, yes_or_no
 from pokercalc.errors import InputError
 from pokercalc.house.wagers import SideBet
@@ -73,8 +74,7 @@ class HouseRules:
         **options: Unpack[HouseOptions],
     ) -> None:
         """`outside_cap` names the side bets that the game pays on top of the cap, unless the options say otherwise."""
-        for name in sorted(options.keys() - HouseOptions.__annotations__.keys()):
-            raise InputError(f"the rules take no argument {name!r}")
+        refuse_unknown(options, HouseOptions, "the rules take")
         stakes, tables, pays, in_cap = (_by_side(options, short, catalog.sides) for short in _SHORT_FOR)
         cap, column, ignored = options.get("max_payout", "table"), options.get("column"), options.get("ignore_lines")
         sheet = catalog.compose(table, options.get("pays"), tables, pays, cap, column, ignored)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from pokercalc.core.exact import whole_number
+from pokercalc.core.texts import printable
 from pokercalc.errors import PayTableError
 from pokercalc.paytable.table import PaySheet
 
@@ -61,4 +62,4 @@ def line_numbers(lines: Lines | None) -> frozenset[int]:
 def shortened(text: str, length: int = 60) -> str:
     """A user's line as it can be printed in any report."""
     shown = text if len(text) <= length else text[: length - 3].rstrip() + "..."
-    return "".join(letter if letter.isprintable() else "?" for letter in shown)
+    return printable(shown)

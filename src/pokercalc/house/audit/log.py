@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from pokercalc.cards import parse_cards
 from pokercalc.core.exact import amount
-from pokercalc.core.texts import decode, file_bytes
+from pokercalc.core.texts import decode, file_bytes, printable
 from pokercalc.errors import InputError
 from pokercalc.house.rules import HouseRules
 
@@ -89,7 +89,7 @@ def _rows_of(source: LogSource) -> tuple[str, Rows]:
     if isinstance(source, str) and "\n" in source:
         return "the log", _text_rows(source, "the log")
     path = os.fspath(source)
-    name = "".join(letter if letter.isprintable() else "?" for letter in path)
+    name = printable(path)
     try:
         data = file_bytes(path, LARGEST_FILE)
     except FileNotFoundError:

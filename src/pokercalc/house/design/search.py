@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypedDict, TypeVar, Unpack
 
 from pokercalc.core import styles
+from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.exact import Number, exact_number, whole_number
 from pokercalc.core.workers import Progress, run_chunks
 from pokercalc.errors import InputError
@@ -160,8 +161,7 @@ def design_tables(
     rules: Rules,
     **options: Unpack[DesignOptions],
 ) -> Design:
-    for name in sorted(options.keys() - DesignOptions.__annotations__.keys()):
-        raise InputError(f"design takes no argument {name!r}")
+    refuse_unknown(options, DesignOptions, "design takes")
     edge, wager = read_target(target), options.get("wager")
     top = whole_number(options.get("top", 10), "the number of tables", 1, MOST_LISTED)
     rules = _with_wager_staked(rules, wager, ranges if isinstance(ranges, dict) else {})

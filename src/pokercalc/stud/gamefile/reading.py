@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from pokercalc.core.texts import decode, file_bytes
+from pokercalc.core.texts import decode, file_bytes, printable
 from pokercalc.errors import InputError
 from pokercalc.stud.game import GAMES_FOLDER, Game
 from pokercalc.stud.gamefile.building import build_game, check_head
@@ -47,7 +47,7 @@ def load_game(source: GameSource) -> Game:
 
 def read_game(text: str | bytes, name: str = "game file") -> Game:
     """A game from the text of its file. No other file is opened, so `extends` can name only a built-in game."""
-    keys = _parse(text, _printable(name))
+    keys = _parse(text, printable(name))
     extended = keys.text("extends", "")
     if extended and extended not in built_in_games():
         raise keys.fault("extends", f"unknown game {extended!r}: {_choices(extended)}")
@@ -57,10 +57,6 @@ def read_game(text: str | bytes, name: str = "game file") -> Game:
 def _choices(name: str) -> str:
     close = nearest(str(name)[:80].replace(" ", "-"), built_in_games())
     return f"the built-in games are {', '.join(built_in_games())}" + (f"; did you mean {close}?" if close else "")
-
-
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
 
 
 @cache
@@ -74,7 +70,7 @@ def _from_file(path: str, extending: tuple[str, ...]) -> Game:
         data = file_bytes(path, LARGEST_FILE)
     except FileNotFoundError:
         raise GameFileError(f"unknown game {path!r:.200}: it is not a file, and {_choices(path)}") from None
-    keys = _parse(data, _printable(path))
+    keys = _parse(data, printable(path))
     extended = keys.text("extends", "")
     if not extended or extended in built_in_games():
         return read_game(data, path)
@@ -82,7 +78,7 @@ def _from_file(path: str, extending: tuple[str, ...]) -> Game:
     if not os.path.isfile(parent):
         raise keys.fault("extends", f"unknown game {extended!r}: it is not a file, and {_choices(extended)}")
     if any(os.path.samefile(parent, earlier) for earlier in chain):
-        circle = " extends ".join(_printable(os.path.basename(one)) for one in (*chain, parent))
+        circle = " extends ".join(printable(os.path.basename(one)) for one in (*chain, parent))
         raise keys.fault("extends", f"it is circular: {circle}")
     if len(chain) >= MOST_EXTENDED:
         raise keys.fault("extends", f"more than {MOST_EXTENDED} files extend one another, which is the limit")
@@ -120,4 +116,4 @@ def _toml_fault(error: Exception, text: str) -> str:
     line = text.split("\n")[int(number) - 1].strip() if number.isdigit() else ""
     quotes = '; text, and a key with spaces, go in straight quotes, as in "two pair" = "3 to 2"'
     needs_quotes = not str(error).startswith(("Cannot", "Duplicate"))
-    return _printable(f"{error}{f' in {line[:60]!r}' if line else ''}{quotes if needs_quotes else ''}")
+    return printable(f"{error}{f' in {line[:60]!r}' if line else ''}{quotes if needs_quotes else ''}")
