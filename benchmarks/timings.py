@@ -160,7 +160,7 @@ def log_file(rounds: int) -> Path:
         for _ in range(min(rounds, 100_000)):
             deal, bets = random.sample(range(52), 5), []
             while len(bets) < 3 and 0 not in bets:
-                best = mississippi.ACTIONS.index(mississippi.advise(deal[: 2 + len(bets)], bets).best)
+                best = ("fold", "1x", "2x", "3x").index(mississippi.advise(deal[: 2 + len(bets)], bets).best)
                 bets.append(random.randrange(4) if random.random() < 0.1 else best)
             line = f"{card_names(deal)},{' '.join(map(str, bets))},{random.choice([5, 10, 25, 100])}\n"
             log.write(line * max(rounds // 100_000, 1))

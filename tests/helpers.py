@@ -4,19 +4,41 @@ import contextlib
 import io
 import json
 import os
+import random
 import shlex
 import sys
 from fractions import Fraction
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
+from pokercalc import registry
 from pokercalc.cli.main import run
+from pokercalc.play.house_host import HouseHost
 
+GAME_FILES = Path(__file__).with_name("game_files")
 POKERCALC = [sys.executable, "-m", "pokercalc"]
 """Starts the command in a process of its own."""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
+
+
+def family_of(rules):
+    return registry.FAMILIES[rules.family]()
+
+
+def host_of(rules):
+    return HouseHost(family_of(rules), rules)
+
+
+def advice_at(dealt):
+    return family_of(dealt.rules).advice_at(dealt)
+
+
+def drilled(rules, seed):
+    """The advice on each question of a drill."""
+    return map(advice_at, family_of(rules).drill(rules, random.Random(seed)))
 
 
 def words(line):

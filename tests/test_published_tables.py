@@ -17,7 +17,7 @@ def test_the_published_tables_are_what_the_solvers_give(more):
 
 def test_the_folder_holds_the_listed_files_and_stays_small():
     files = [path for path in FOLDER.rglob("*") if path.is_file()]
-    listed = {table.path for table in tables.published_tables()}
+    listed = {table.path for table in tables.PUBLISHED}
     assert {path.relative_to(FOLDER).as_posix() for path in files} == {*listed, tables.INDEX, tables.RECORD}
     assert sum(path.stat().st_size for path in files) < 4_000_000
 
@@ -25,7 +25,7 @@ def test_the_folder_holds_the_listed_files_and_stays_small():
 @pytest.fixture
 def listed(monkeypatch):
     short_list = [Published("bonus.md", "mississippi bonus")]
-    monkeypatch.setattr(tables, "published_tables", lambda: short_list)
+    monkeypatch.setattr(tables, "PUBLISHED", short_list)
     return short_list
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pokercalc import InputError, mississippi, stud
+from pokercalc import InputError, mississippi
 from pokercalc.core.files import keeping_inputs, replace_file
 
 from helpers import output, posix_only, refusal
@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr(stud, "analyze_or_estimate", lambda *_, **__: pytest.fail("the work began"))
+    monkeypatch.setattr("pokercalc.stud.family.Stud.analyze", lambda *_, **__: pytest.fail("the work began"))
 
 
 def contents(folder):

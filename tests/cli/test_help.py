@@ -3,15 +3,17 @@
 import click
 import pytest
 
-from pokercalc.cli.registry import command_module, command_names
+from pokercalc.cli.main import pokercalc
 
 from helpers import output
 
+CONTEXT = click.Context(pokercalc)
 
-@pytest.mark.parametrize("name", command_names())
+
+@pytest.mark.parametrize("name", pokercalc.list_commands(CONTEXT))
 def test_every_command_takes_both_help_options(name):
-    command = command_module(name).command
-    subcommands = command.commands if isinstance(command, click.Group) else ()
+    command = pokercalc.get_command(CONTEXT, name)
+    subcommands = command.list_commands(CONTEXT) if isinstance(command, click.Group) else ()
     for line in name, *(f"{name} {subcommand}" for subcommand in subcommands):
         assert output(f"{line} -h").startswith(f"Usage: pokercalc {line} ")
         assert output(f"{line} -h") == output(f"{line} --help")

@@ -7,7 +7,7 @@ import pytest
 
 from pokercalc import CardError, InputError, mulligan, parse_cards
 from pokercalc.cards import card_names
-from pokercalc.mulligan.studies import sweep
+from pokercalc.mulligan.family import FAMILY
 
 from helpers import result
 from mulligan_tables import cards_of, table_text
@@ -57,10 +57,10 @@ def test_hands_may_be_text_or_none_at_all():
     [
         (np.array([[0, 1, 2, 3, 4], [0, 1, 2, 3, 3]]), (), "row 1"),
         (np.array([[0, 1, 2, 3, 4], [0, 1, 2, 3, 300]]), (), "row 1"),
-        (["AsKd7h6c3c", "AsKd7h6c3c", "AsKd7h"], (), "row 2: a hand has 5 cards"),
+        (["AsKd7h6c3c", "AsKd7h6c3c", "AsKd7h"], (), "row 2: it has 3 cards"),
         (["AsKd7h6c3c", "AsKd7h6c2c"], "2c", "row 1: 2c cannot be both"),
-        (np.zeros((4, 7), int), (), "row of 5 cards"),
-        (np.ones((1, 5)), (), "integers"),
+        (np.zeros((4, 7), int), (), "a hand has 5 cards"),
+        (np.ones((1, 5)), (), "whole numbers"),
         ("AsKd7h6c3c", (), "takes one hand"),
     ],
 )
@@ -81,7 +81,7 @@ def test_a_sweep_gives_each_table_the_ev_of_its_own_best_play(wager):
     pays = [sorted(rng.choices([1, 1, 2, 3, 9, 10**6], k=table.pays.count("/") + 1), reverse=True) for _ in range(4)]
     versions = [rules.replace(**{option: one}) for one in pays]
     tables = [tuple(row.pay for row in (one.table if wager == "main" else one.bonus_table).rows) for one in versions]
-    assert sweep(rules, wager, tables) == [mulligan.analyze(one).ev for one in versions]
+    assert FAMILY.sweep(rules, wager, tables) == [mulligan.analyze(one).ev for one in versions]
 
 
 def test_design_finds_the_closest_table():
@@ -96,8 +96,8 @@ def test_an_audit_settles_and_judges_as_rounds_do(tmp_path):
         deck, action = rng.sample(range(52), 12), rng.choice(mulligan.ACTIONS)
         played = mulligan.Round(deck, rules)
         played.play(action)
-        net, cost = net + 5 * played.net, cost + 5 * played.advice().cost(action)
-        used = 3 * len(played.view().player_hands + played.view().dealer_hands)
+        net, cost = net + 5 * played.net, cost + 5 * mulligan.advise(deck[:3], rules=played.rules).cost(action)
+        used = len(played.cards)
         lines.append(f"{card_names(deck[:used])},{action}")
     (tmp_path / "log.csv").write_text("\n".join(lines), encoding="utf-8")
     audit = mulligan.audit(tmp_path / "log.csv", rules)

@@ -12,15 +12,14 @@ import pytest
 
 from pokercalc import IllegalMoveError, mulligan, parse_cards
 from pokercalc.hands import hand_counts
-from pokercalc.mulligan.engine._dealer import count_endings
-from pokercalc.mulligan.engine.dealing import setup_of
+from pokercalc.mulligan.kernels._dealer import count_endings
 from pokercalc.mulligan.starts import starts_of
-from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strategies.dealing import setup_of
+from pokercalc.mulligan.strategies.strategy import StandRule
 
-from helpers import output
+from helpers import advice_at, drilled, output
 from mulligan_tables import BONUS_PAYS, PAYS, assert_fits, cards_of, table_text
-from oracles import mulligan as oracle
-from oracles import ranking
+from oracles import mulligan as oracle, ranking
 
 
 @pytest.mark.parametrize("size", [3, 5])
@@ -42,15 +41,15 @@ def test_rounds_settle_as_the_rules_say(size):
 
 def test_an_illegal_move_changes_nothing():
     dealt = mulligan.Round.deal(random.Random(1))
-    for move in lambda: dealt.play("fold"), lambda: dealt.settlement:
+    for move in lambda: dealt.play("fold"), lambda: dealt.outcome:
         with pytest.raises(IllegalMoveError):
             move()
-    assert not dealt.view().dealer_hands
+    assert dealt.view().cards[5:] == (None,) * 15
     dealt.play("stand")
-    paid = dealt.settlement
+    paid = dealt.outcome
     with pytest.raises(IllegalMoveError):
         dealt.play("mulligan")
-    assert dealt.settlement == paid
+    assert dealt.outcome == paid
 
 
 def test_a_round_can_be_saved_and_played_on():
@@ -75,7 +74,7 @@ def test_dealt_rounds_end_as_often_as_counted(size, stand_on, dead):
 def test_the_dealer_follows_exceptions_by_suit():
     rules = mulligan.Rules(cards=3)
     exceptions = tuple(start for value in range(1, 742, 2) for start in starts_of(value, 3)[:2])
-    counts = count_endings(setup_of(rules, Strategy(3, (), hand_counts(3), exceptions)), 1, 0, 500_000)
+    counts = count_endings(setup_of(rules, StandRule(3, (), hand_counts(3), exceptions)), 1, 0, 500_000)
     stood = sum(count for at, count in enumerate(counts) if at % 6 < 3)
     assert stood / 500_000 == pytest.approx(sum(start.hands for start in exceptions) / 22100, abs=0.003)
 
@@ -110,7 +109,7 @@ def test_a_seed_gives_one_result_on_any_number_of_threads():
 
 
 def test_a_drill_has_close_hands_on_both_sides():
-    questions = list(itertools.islice(mulligan.close_decisions(random.Random(1)), 60))
+    questions = list(itertools.islice(drilled(mulligan.Rules(), 1), 60))
     assert {advice.best for advice in questions} == set(mulligan.ACTIONS)
     assert all(max(map(advice.cost, advice.actions)) < Fraction(1, 10) for advice in questions)
 
@@ -120,7 +119,7 @@ def test_a_session_adds_up():
     actions, net, cost = ["stand", "mulligan"] * 6, 0, 0
     for action in actions:
         dealt = mulligan.Round.deal(shuffler, rules)
-        cost += dealt.advice().cost(action) * 10
+        cost += advice_at(dealt).cost(action) * 10
         dealt.play(action)
         net += dealt.net * 10
     text = output("mulligan play --seed 4 --ante 10 --bonus 5", "".join(f"\n{action[0]}\n" for action in actions))
@@ -148,6 +147,6 @@ def test_three_cards_have_no_bonus_at_the_table():
 
 
 def test_the_drill_keeps_score():
-    first, second = itertools.islice(mulligan.close_decisions(random.Random(9)), 2)
+    first, second = itertools.islice(drilled(mulligan.Rules(), 9), 2)
     wrong = "m" if second.best == "stand" else "s"
     assert "Best decisions: 1 of 2." in output("mulligan play --drill --seed 9", f"h\n{first.best}\n{wrong}\n")

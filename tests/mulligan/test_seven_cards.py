@@ -1,7 +1,6 @@
 """Seven cards: small decks dealt out in full through the same kernels, and the whole deck against dealt rounds."""
 
 import itertools
-import random
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from math import comb, prod
@@ -10,11 +9,11 @@ import pytest
 
 from pokercalc import mulligan, parse_cards, strength
 from pokercalc.cards import card_bits
-from pokercalc.mulligan.engine.counting import hands_by_strength
-from pokercalc.mulligan.engine.search import mulligan_gain
+from pokercalc.mulligan.counts.decks import hands_by_strength
+from pokercalc.mulligan.strategies.search import mulligan_gain
 from pokercalc.mulligan.thresholds import hand_name
 
-from helpers import output, result
+from helpers import drilled, output, result
 from mulligan_tables import BONUS_PAYS, PAYS, assert_fits, cards_of, others, table_text
 from oracles import mulligan as oracle
 
@@ -82,7 +81,7 @@ def test_the_game_is_fair_when_neither_side_redraws():
 
 
 def test_a_drill_has_close_hands_of_seven_cards():
-    questions = list(itertools.islice(mulligan.close_decisions(random.Random(1), RULES), 3))
+    questions = list(itertools.islice(drilled(RULES, 1), 3))
     assert all(len(advice.cards) == 7 and max(map(advice.cost, advice.actions)) < 0.15 for advice in questions)
 
 

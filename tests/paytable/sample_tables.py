@@ -1,7 +1,7 @@
 """Rows and games that the reader's tests share."""
 
 from pokercalc import stud
-from pokercalc.mulligan.rules import CATALOGS
+from pokercalc.mulligan.rules import VARIANTS
 
 ROWS = [
     ("Royal Flush", 500),
@@ -33,7 +33,7 @@ pays = { "7-high" = 100, "8-high" = 50, "9-high" = 15, "10-high" = 5, "jack-high
 
 def catalog_of(game):
     if game.startswith("mulligan"):
-        return CATALOGS[int(game[-1] if game[-1].isdigit() else 5)]
+        return VARIANTS[int(game[-1] if game[-1].isdigit() else 5)].catalog
     return stud.load_game(FOUR_SIDES if game == "four-sides" else game).catalog
 
 

@@ -9,11 +9,11 @@ from stud_games import others, random_game, seeds, small_deck
 
 from pokercalc import IllegalMoveError, InputError, mulligan, stud
 from pokercalc.play.session import Session
-from pokercalc.stud.engine._tree import TreeTooLargeError
-from pokercalc.stud.solver.solving import Setting, setting_of
-from pokercalc.stud.solver.sweeps import best_ev
+from pokercalc.stud.counts.sweeps import best_ev
+from pokercalc.stud.kernels._tree import TreeTooLargeError
+from pokercalc.stud.trees.setting import Setting, setting_of
 
-from helpers import output
+from helpers import host_of, output
 from oracles import stud as oracle
 
 
@@ -26,7 +26,7 @@ def short_of_money(draw):
     for naive.most_wager in range(top + 1):
         covered += [naive.most_wager] if naive.can_finish(()) else []
     naive.most_wager = draw.choice(covered)
-    assert stud.StudHost(drawn.rules.replace(ante=5, sides={})).least_bankroll == 5 * covered[0]
+    assert host_of(drawn.rules.replace(ante=5, sides={})).least_bankroll == 5 * covered[0]
     return drawn, naive
 
 
@@ -68,7 +68,7 @@ def test_a_game_too_large_to_solve_at_once_has_the_same_expectation(monkeypatch)
 def test_a_session_offers_and_judges_just_the_moves_that_its_money_covers(seed):
     draw = random.Random(8000 + seed)
     drawn = random_game(draw, sizes=[5], sides=False)
-    host, naive = stud.StudHost(drawn.rules.replace(ante=10)), drawn.oracle()
+    host, naive = host_of(drawn.rules.replace(ante=10)), drawn.oracle()
     session = Session(host, host.opening_stake + draw.randrange(60), seed)
     while session.ledger.rounds < 5 and host.opening_stake <= session.ledger.bankroll:
         naive.most_wager = session.ledger.bankroll // 10
@@ -91,7 +91,7 @@ def test_aces_are_bet_so_that_the_money_lasts():
 
 
 def test_a_bet_that_empties_the_bankroll_is_the_mistake():
-    session = Session(stud.StudHost(stud.Rules(ante=250)), 1000, seed=86)
+    session = Session(host_of(stud.Rules(ante=250)), 1000, seed=86)
     session.deal()
     worths = session.advice().actions
     raised, folded = session.play("3x")
@@ -101,7 +101,7 @@ def test_a_bet_that_empties_the_bankroll_is_the_mistake():
 
 
 def test_bets_placed_ahead_are_judged_and_refused_by_the_same_money():
-    session = Session(stud.StudHost(stud.Rules(ante=250)), 1250, seed=86)
+    session = Session(host_of(stud.Rules(ante=250)), 1250, seed=86)
     session.deal()
     with pytest.raises(IllegalMoveError, match=r"that takes \$1,250, and you have \$1,000"):
         session.play("1x", "1x", "3x")
@@ -111,17 +111,17 @@ def test_bets_placed_ahead_are_judged_and_refused_by_the_same_money():
 @pytest.mark.parametrize(("bankroll", "bets"), [(44, [1, 2]), (45, [1, 2, 3]), (55, [1, 2, 3, 4])])
 def test_side_stakes_come_out_of_the_money(bankroll, bets):
     game = 'format = 1\nextends = "big-raise"\nside.own = { cards = "hole", pays.pair = 1 }\n'
-    session = Session(stud.StudHost(stud.Rules(game, ante=10, sides={"own": 5})), bankroll, seed=1)
+    session = Session(host_of(stud.Rules(game, ante=10, sides={"own": 5})), bankroll, seed=1)
     session.deal()
     smaller = stud.Rules(f"{game}street = [{{ bets = {bets}, turn = 2 }}]", ante=10, sides={"own": 5})
-    assert session.advice().actions == stud.advise(session.host.view().cards, rules=smaller).actions
+    assert session.advice().actions == stud.advise(session.host.round.cards, rules=smaller).actions
     session.play("fold")
     assert session.ledger.expected == 10 * stud.analyze(smaller).ev
 
 
 def test_the_last_raise_frees_the_money_for_a_later_bet():
     streets = "street = [{ bets = [0, 1] }, { bets = [3], fold = false }]"
-    session = Session(stud.StudHost(stud.Rules(f'format = 1\nextends = "big-raise"\nraises = 1\n{streets}')), 10, 1)
+    session = Session(host_of(stud.Rules(f'format = 1\nextends = "big-raise"\nraises = 1\n{streets}')), 10, 1)
     session.deal()
     assert session.moves == tuple(session.advice().actions) == ("fold", "1x")
 
@@ -137,9 +137,9 @@ def test_advice_within_the_money_assumes_earlier_bets_within_it_and_refuses_othe
 @pytest.mark.parametrize("bankroll", [5, 9])
 def test_a_player_who_cannot_pay_for_a_mulligan_is_expected_to_stand(bankroll):
     rules = mulligan.Rules(cards=3)
-    session = Session(mulligan.host(rules), bankroll, seed=3)
+    session = Session(host_of(rules), bankroll, seed=3)
     (turn,) = session.deal()
-    assert mulligan.advise(turn.before.player_hands[0], rules=rules).best == "mulligan"
+    assert mulligan.advise(turn.before.cards[: rules.cards], rules=rules).best == "mulligan"
     assert (turn.move, turn.forced) == ("stand", True)
     standing = sum(row.stand * row.combinations for row in mulligan.ev_table(rules).rows) / Fraction(22_100)
     assert (session.ledger.expected, session.ledger.mistake_cost) == (5 * standing, 0)
@@ -149,7 +149,7 @@ def test_a_player_who_cannot_pay_for_a_mulligan_is_expected_to_stand(bankroll):
 @pytest.mark.parametrize(("bankroll", "stand_on"), [(14, "75432"), (15, None)])
 def test_the_bonus_comes_out_of_the_money_for_a_mulligan(bankroll, stand_on):
     rules = mulligan.Rules(bonus=5)
-    session = Session(mulligan.host(rules), bankroll, seed=1)
+    session = Session(host_of(rules), bankroll, seed=1)
     session.deal()
     if session.in_round:
         session.play("stand")

@@ -7,13 +7,18 @@ import pytest
 
 from pokercalc import mississippi, mulligan, stud
 from pokercalc.errors import IllegalMoveError
+from pokercalc.mulligan.family import FAMILY
+from pokercalc.play.house_host import house_drill
 from pokercalc.play.reports.ledger import bankroll_plot
-from pokercalc.play.session import Drill, Session
+from pokercalc.play.reports.table import scene_of
+from pokercalc.play.session import Session
 from pokercalc.play.stakes import Stakes
+
+from helpers import host_of
 
 
 def sit(seed=1, bankroll=100_000):
-    return Session(stud.StudHost(), bankroll, seed)
+    return Session(host_of(stud.Rules()), bankroll, seed)
 
 
 def play(session, rounds, choose):
@@ -24,17 +29,21 @@ def play(session, rounds, choose):
     return session.ledger
 
 
+def shown_hole(session):
+    return list(scene_of(session.host, session).rows[-1][0].cards)
+
+
 def test_a_slow_roll_turns_one_card_at_a_time_before_any_move():
     session = sit()
     assert session.deal(face_down=2) == []
     hole = session.host.view().cards[:2]
     for shown in ([None, None], [hole[0], None]):
-        assert (session.conceal(hole), session.moves) == (shown, ())
+        assert (shown_hole(session), session.moves) == (shown, ())
         for too_early in (session.advice, lambda: session.play("1x")):
             with pytest.raises(IllegalMoveError, match="turn your cards first"):
                 too_early()
         session.turn_card()
-    assert (session.conceal(hole), session.moves) == (list(hole), ("fold", "1x", "2x", "3x"))
+    assert (shown_hole(session), session.moves) == (list(hole), ("fold", "1x", "2x", "3x"))
     with pytest.raises(IllegalMoveError, match="no card of yours is face down"):
         session.turn_card()
 
@@ -63,7 +72,7 @@ def test_the_review_keeps_each_mistake_with_its_cards():
     assert ledger.mistakes == len(ledger.review) > 20
     for mistake in ledger.review:
         view = mistake.situation
-        advice = mississippi.advise([card for card in view.cards if card is not None], view.bets)
+        advice = mississippi.advise([card for card in view.cards if card is not None], view.played)
         assert (mistake.verdict.best, mistake.verdict.cost) == (advice.best, 5 * advice.cost("2x"))
     costs = sorted((mistake.verdict.cost for mistake in ledger.review), reverse=True)
     assert [mistake.verdict.cost for mistake in ledger.costliest(3)] == costs[:3]
@@ -71,10 +80,10 @@ def test_the_review_keeps_each_mistake_with_its_cards():
 
 
 def test_the_drill_reviews_its_questions():
-    drill = Drill(mulligan.close_decisions(Random(1), mulligan.Rules(cards=3)), Fraction(5))
-    asked = drill.question
-    drill.answer(min(asked.actions, key=asked.actions.get))
-    drill.answer(drill.question.best)
+    drill = house_drill(FAMILY, mulligan.Rules(cards=3), Random(1))
+    asked, worths = drill.view, drill.advice.actions
+    drill.answer(min(worths, key=worths.get))
+    drill.answer(drill.advice.best)
     assert [(mistake.round, mistake.situation) for mistake in drill.ledger.review] == [(1, asked)]
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from pokercalc import InputError, mississippi, stud
 from pokercalc.mississippi import Rules, advise, analyze
-from pokercalc.stud.engine._tree import TreeTooLargeError
-from pokercalc.stud.solver.solving import Setting
-from pokercalc.stud.solver.spots import starts
+from pokercalc.stud.kernels._tree import TreeTooLargeError
+from pokercalc.stud.trees.setting import Setting
+from pokercalc.stud.trees.spots import starts
 
 from helpers import output, refusal, result
 
@@ -25,7 +25,7 @@ def test_the_streets_of_the_ev_table_fit_the_report(rules):
     analysis, draw = analyze(rules), random.Random(1)
     for street in 3, 4, 5:
         decisions = mississippi.ev_table(street, rules).rows
-        assert {one.street for one in decisions} == {street}
+        assert {len(one.cards) + 1 for one in decisions} == {street}
         hands = comb(52, 2) * comb(50, street - 3) if rules.bonus else comb(52, street - 1)
         assert sum(one.combinations for one in decisions if one.wager == street - 2) == hands
         folds = sum(one.count for one in analysis.outcomes if one.hand.startswith(f"Fold on {street}"))

@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 from functools import reduce
-from pathlib import Path
 
 import pytest
 
-from helpers import result
+from helpers import GAME_FILES, result
 
 KNOWN = {
     "report --game mississippi": {
@@ -85,7 +84,7 @@ KNOWN = {
 
 @pytest.mark.parametrize("arguments", KNOWN)
 def test_exact_values(arguments, monkeypatch):
-    monkeypatch.chdir(Path(__file__).with_name("games"))
+    monkeypatch.chdir(GAME_FILES)
     document = result(f"stud {arguments}")
     found = {path: reduce(dict.get, path.split("."), document) for path in KNOWN[arguments]}
     assert found == {path: Fraction(value) for path, value in KNOWN[arguments].items()}

@@ -9,7 +9,7 @@ import pytest
 from stud_games import others, random_game, seeds, small_deck, some_exposed
 
 from pokercalc import parse_cards, stud
-from pokercalc.stud.game import action_name
+from pokercalc.games.game import action_name
 
 from oracles import stud as oracle
 
@@ -87,9 +87,9 @@ def test_a_round_settles_as_the_rules_say(seed):
         while not played.over:
             street = naive.streets[len(played.bets)]
             assert set(played.moves) - {"fold"} == set(map(action_name, street["bets"]))
-            assert played.view().cards == deal[: naive.seen(len(played.bets))]
+            assert played.cards == deal[: naive.seen(len(played.bets))]
             played.play(draw.choice(played.moves))
-        main, *sides = naive.wagers(deal, sum(played.bets), played.folded)
+        main, *sides = naive.wagers(deal, sum(played.bets), "fold" in played.played)
         paid = [line.net / rules.ante for line in played.view().lines]
         assert played.net == sum(paid) == main + sum(sides), drawn.text
         assert paid[len(paid) - len(sides) :] == sides

@@ -14,9 +14,11 @@ from pokercalc.prephia.play.host import PrephiaHost
 from pokercalc.web import sitting
 from pokercalc.web.drawing import card_face
 
+from helpers import advice_at, drilled, host_of
+
 HOSTS = {
-    **{game: lambda game=game: stud.StudHost(stud.Rules(game)) for game in stud.built_in_games()},
-    "mulligan-3": lambda: mulligan.host(mulligan.Rules(cards=3)),
+    **{game: lambda game=game: host_of(stud.Rules(game)) for game in stud.built_in_games()},
+    "mulligan-3": lambda: host_of(mulligan.Rules(cards=3)),
     "prephia": lambda: PrephiaHost(prephia.Rules(players=3)),
 }
 
@@ -60,7 +62,7 @@ def test_mississippi_has_steps_bets_ahead_a_fold_that_turns_all_and_stakes_that_
 
 
 def test_a_slow_roll_by_keyboard_with_a_hint_and_the_coach(page, visit, expect):
-    advice = stud.Round.deal(Random(5)).advice()
+    advice = advice_at(stud.Round.deal(Random(5)))
     visit("table", {"seed": "5"})
     press(page, "#slow-roll")
     for turned, key in enumerate("dtt"):
@@ -73,7 +75,7 @@ def test_a_slow_roll_by_keyboard_with_a_hint_and_the_coach(page, visit, expect):
 
 
 def test_the_drill_marks_and_reviews_each_answer(page, visit, expect):
-    questions = mulligan.close_decisions(Random(2), mulligan.Rules(cards=3))
+    questions = drilled(mulligan.Rules(cards=3), 2)
     first, second = next(questions), next(questions)
     visit("table", {"game": "mulligan-3", "mode": "drill", "seed": "2"})
     wrong = min(second.actions, key=second.actions.get)
@@ -172,7 +174,7 @@ def test_face_down_cards_stay_on_the_server(client):
 
 def test_the_cards_of_the_dealer_and_of_other_players_stay_there_too(client):
     dealt = mulligan.Round.deal(Random(1), mulligan.Rules(cards=3))
-    assert cards_named(sit(client, game="mulligan-3", seed="1")("deal")) == set(dealt.view().player_hands[0])
+    assert cards_named(sit(client, game="mulligan-3", seed="1")("deal")) == set(dealt.cards)
     session = Session(PrephiaHost(prephia.Rules()), 1000, 1)
     session.deal()
     view = session.host.view()

@@ -5,8 +5,8 @@ import sys
 
 import click
 
+from pokercalc import registry
 from pokercalc.cli import streams, widths
-from pokercalc.cli.registry import command_module, command_names
 from pokercalc.core.files import keeping_inputs
 from pokercalc.errors import InputError
 
@@ -15,14 +15,52 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _HELP_OPTIONS = ["-h", "--help"]
 
 
+def _own_command(name: str) -> click.Command | None:
+    """One that is not a house game's."""
+    match name:
+        case "bench":
+            from pokercalc.cli.commands.bench import command
+        case "eval":
+            from pokercalc.cli.commands.eval import command
+        case "prephia":
+            from pokercalc.cli.commands.prephia import command
+        case "serve":
+            from pokercalc.cli.commands.serve import command
+        case "tables":
+            from pokercalc.cli.commands.tables import command
+        case _:
+            return None
+    return command
+
+
 class _LazyGroup(click.Group):
     """Imports only the command that is run, to keep start-up short."""
 
+    def _sections(self) -> dict[str, list[str]]:
+        games = registry.built_in_games()
+        families = [name for name in registry.FAMILIES if name not in games]
+        return {
+            "Games": [*games, "prephia"],
+            "Families of games": families,
+            "Tools": ["bench", "eval", "serve", "tables"],
+        }
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return command_names()
+        return [name for names in self._sections().values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return command_module(cmd_name).command if cmd_name in command_names() else None
+        if command := _own_command(cmd_name):
+            return command
+        from pokercalc.cli.house.group import HouseCommands
+
+        entry = registry.find(cmd_name)
+        return HouseCommands(entry) if entry else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in self._sections().items():
+            with formatter.section(title):
+                commands = {name: self.get_command(ctx, name) for name in names}
+                formatter.write_dl([(name, one.get_short_help_str(80)) for name, one in commands.items() if one])
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": _HELP_OPTIONS, "max_content_width": 110})
@@ -34,6 +72,7 @@ def pokercalc() -> None:
     Examples:
       pokercalc mississippi report --table my-table.csv --ante 25
       pokercalc mississippi advise "As Kd 7h" --bets 1
+      pokercalc let-it-ride report --side bonus=5
       pokercalc mulligan advise AsKd7h6c3c
       pokercalc prephia advise --hole 7h --up Ks7d --offer 2c
       pokercalc eval "As Ks Qs Js 10s"

@@ -74,14 +74,20 @@ def simulation_options(default_rounds: int) -> Callable[[Command], Command]:
 
 @contextmanager
 def _progress_bar(label: str) -> Iterator[Progress]:
-    from tqdm import tqdm
-
-    layout = "{l_bar}{bar}| {elapsed} gone, {remaining} left"
-    with tqdm(desc=label, total=1, bar_format=layout, leave=False, delay=0.5, smoothing=0) as bar:
+    """It is made at the first news, so that an instant command does not load it."""
+    with ExitStack() as stack:
+        bars: list[Any] = []
 
         def update(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
+            if not bars:
+                from tqdm import tqdm
+
+                layout = "{l_bar}{bar}| {elapsed} gone, {remaining} left"
+                bars.append(
+                    stack.enter_context(tqdm(desc=label, bar_format=layout, leave=False, delay=0.5, smoothing=0))
+                )
+            bars[0].total = total
+            bars[0].update(done - bars[0].n)
 
         yield update
 

@@ -11,7 +11,7 @@ from pokercalc.core.workers import Progress, run_chunks
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT_ROUNDS, MOST_ROUNDS = 10**7, 10**13
+MOST_ROUNDS = 10**13
 
 Dealer: TypeAlias = Callable[[int, int, int], Sequence[int]]
 """Takes a seed, a stream and a number of rounds; deals them and counts each way that they ended."""

@@ -11,12 +11,11 @@ Rules = TypeVar("Rules")
 _STANDARD: dict[type, Any] = {}
 
 
-def given_or_standard(kind: type[Rules], rules: Rules | None) -> Rules:
+def given_or_standard(kind: type[Rules], game: str, rules: Rules | None) -> Rules:
     """Check that a caller's rules are this game's. None stands for the standard ones."""
     if rules is None:
         rules = _STANDARD.get(kind) or _STANDARD.setdefault(kind, kind())
     if not isinstance(rules, kind):
-        game = kind.__module__.split(".")[1]
         raise InputError(f"rules must be a {game}.Rules, not {type(rules).__module__}.{type(rules).__name__}")
     return rules
 

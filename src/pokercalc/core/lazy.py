@@ -10,16 +10,32 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-def lazy_names(package: str, homes: dict[str, str]) -> "tuple[Callable[[str], object], Callable[[], list[str]]]":
-    """A package's `__getattr__` and `__dir__`. `homes` lists the names of each module; "" lists subpackages."""
-    home_of = {name: module for module, names in homes.items() for name in names.split()}
+def _exports(path: str) -> dict[str, str]:
+    """The home of each name that a file imports as `NAME as NAME`."""
+    import ast
+
+    with open(path, "rb") as file:
+        imports = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.ImportFrom)]
+    return {one.name: str(node.module) for node in imports for one in node.names if one.asname == one.name}
+
+
+def lazy_names(package: str) -> "tuple[Callable[[str], object], Callable[[], list[str]]]":
+    """A package's `__getattr__` and `__dir__`, from the imports that it shows to type checkers and linters."""
     namespace = vars(sys.modules[package])
+    homes: dict[str, str] = {}
+
+    def names() -> list[str]:
+        if not homes:
+            homes.update(_exports(namespace["__file__"]))
+        return sorted(homes)
 
     def load(name: str) -> object:
-        if name not in home_of:
+        if name == "__all__":
+            return names()
+        if name not in names():
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        module = import_module(f"{package}.{home_of[name] or name}")
-        namespace[name] = getattr(module, name) if home_of[name] else module
+        is_module = homes[name] == package
+        namespace[name] = import_module(f"{package}.{name}") if is_module else getattr(import_module(homes[name]), name)
         return namespace[name]
 
-    return load, lambda: sorted({*namespace, *home_of})
+    return load, lambda: sorted({*namespace, *names()})

@@ -18,7 +18,7 @@ from pokercalc.cards import DECK, card_name
 from pokercalc.core.exact import whole_number
 from pokercalc.evaluator.batch import Strengths, chosen_path, evaluate_many
 from pokercalc.hands import category_strengths, top_strength
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 Hands: TypeAlias = NDArray[np.uint8]
 Batch: TypeAlias = Callable[[Hands, Strengths], object]
@@ -52,6 +52,11 @@ class Benchmark(Reportable):
     path: str
     threads: int
     timings: list[Timing]
+
+    def report(self) -> Report:
+        from pokercalc.evaluator.reports.bench import benchmark_report
+
+        return benchmark_report(self)
 
 
 def cpu_name() -> str:

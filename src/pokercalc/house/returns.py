@@ -6,48 +6,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, cast
 
 from pokercalc.core.distribution import Distribution, Estimate
 from pokercalc.core.exact import Number, amount, whole_number
 from pokercalc.errors import InputError
 from pokercalc.house import volatility
+from pokercalc.house.offers import refusal
 from pokercalc.house.rules import HouseRules
-from pokercalc.house.wagers import MAIN, Meter, SideBet
+from pokercalc.house.settlement import Outcome
+from pokercalc.house.wagers import MAIN, Meter, Wager
 from pokercalc.paytable import Pay, PayTable, Prize
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Figure, Heading, Report, Reportable
+
+if TYPE_CHECKING:
+    from pokercalc.house.reports.par_sheet.sheet import Particulars
 
 HANDS_PER_HOUR = 40
 MOST_SEATS = 12
 MOST_ANTES = 50
 USUAL_ANTES = (5, 10, 15, 25, 50, 100, 200, 500)
-
-
-class SideOutcome(NamedTuple):
-    name: str
-    hand: str
-    net: Fraction
-    """This side bet's result in antes, after any cap."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One way that a round can end."""
-
-    hand: str
-    """How the round ended, in words."""
-    wager: int
-    """The total wagered on the main game, in antes."""
-    pay: Fraction | None
-    """The odds that the hand pays, if any apply."""
-    net: Fraction
-    """The round's result in antes, after any cap and with any side bets."""
-    count: int
-    """The number of equally likely deals that end this way."""
-    sides: tuple[SideOutcome, ...] = ()
-    """How each side bet that was made ended."""
-    netted: Fraction = Fraction(0)
-    """What parts of the main game lose while others win, in antes: an ante may lose beside a winning blind."""
 
 
 class HandTotal(NamedTuple):
@@ -183,7 +161,7 @@ class TableFigures(NamedTuple):
 class MeterReturn(NamedTuple):
     """What one meter adds to a side bet's return, per unit staked."""
 
-    side: SideBet
+    side: Wager
     meter: Meter
     now: Fraction
     long_run: Fraction | None
@@ -214,10 +192,30 @@ class GameReturns(Returns):
         """The same way of playing, with the same cards seen, under other rules. Best play is solved afresh."""
         raise NotImplementedError
 
+    def heading(self) -> Heading:
+        """The rules in force, and the way of playing."""
+        return self.rules.wording().heading()
+
+    def particulars(self) -> "Particulars | None":
+        """What the game adds to the return report."""
+        return None
+
+    def strategy_figure(self) -> Figure | None:
+        """A picture of best play, for a document or a page."""
+        return None
+
+    def report(self) -> Report:
+        return self.par_sheet().report()
+
     @property
-    def uncapped(self) -> Returns:
+    def cap_binds(self) -> bool:
+        """False if the largest wager and the best pays together stay within the cap, or there is none."""
+        return self.rules.settlement.cap is not None
+
+    @cached_property
+    def uncapped(self) -> Self:
         """The same game with no cap, best play being solved afresh."""
-        raise NotImplementedError
+        return cast(Self, self.under(self.rules.replace(max_payout=None))) if self.cap_binds else self
 
     def table_figures(self, seats: int) -> TableFigures:
         """Every seat makes the same wagers and plays alike."""
@@ -226,7 +224,7 @@ class GameReturns(Returns):
 
     def _seated(self, seats: int) -> TableFigures:
         """For two seats or more."""
-        raise NotImplementedError
+        raise refusal("seats", self.rules)
 
     def table_variance(self, seats: int) -> Fraction | Estimate:
         """The variance, in antes squared, of the sum of the seats' results in one round."""
@@ -249,7 +247,7 @@ class GameReturns(Returns):
             MAIN: WagerReturns(_main_outcomes(self.outcomes, main, unit), MAIN, self.rules.ante, self.rules.table)
         }
         for at, (side, results) in enumerate(zip(self.rules.sides, sides, strict=True)):
-            outcomes = _side_outcomes(self.outcomes, at, side, results, unit * side.stake / self.rules.ante)
+            outcomes = _staked_outcomes(self.outcomes, at, side, results, unit * side.stake / self.rules.ante)
             wagers[side.name] = WagerReturns(outcomes, side.name, side.stake, side.table)
         return wagers
 
@@ -360,6 +358,11 @@ class ParSheet(Reportable):
     most_paid: int | None
     """As in `TableFigures`."""
 
+    def report(self) -> Report:
+        from pokercalc.house.reports.par_sheet.sheet import par_sheet_report
+
+        return par_sheet_report(self)
+
     @property
     def win_per_round(self) -> Fraction:
         return self.game.theoretical_win(1, self.seats)
@@ -407,18 +410,27 @@ class ParSheet(Reportable):
         return math.sqrt(self.game.variance * self.seats) * float(self.game.rules.ante)
 
 
+def side_outcomes(rules: HouseRules, side: Wager, counts: Sequence[int]) -> list[Outcome]:
+    """Of a staked side bet on its own, per unit staked, from the hands that each of its rows takes."""
+    rows = zip(side.table.rows, rules.net_odds(side), counts, strict=True)
+    return [
+        Outcome(row.hand, 1, None if isinstance(row.pay, Prize) else row.pay, net, count, rows=(at,))
+        for at, (row, net, count) in enumerate(rows)
+    ]
+
+
 def _main_outcomes(rounds: Sequence[Outcome], results: Sequence[int], unit: int) -> list[Outcome]:
     counts: Counter[tuple[str, int, int]] = Counter()
     for outcome, result in zip(rounds, results, strict=True):
         counts[outcome.hand, outcome.wager, result] += outcome.count
-    pays = {outcome.hand: outcome.pay for outcome in rounds}
-    return [
-        Outcome(hand, wager, pays[hand], Fraction(net, unit), count) for (hand, wager, net), count in counts.items()
-    ]
+    examples, outcomes = {outcome.hand: outcome for outcome in rounds}, []
+    for (hand, wager, net), count in counts.items():
+        outcomes.append(Outcome(hand, wager, examples[hand].pay, Fraction(net, unit), count, rows=examples[hand].rows))
+    return outcomes
 
 
-def _side_outcomes(
-    rounds: Sequence[Outcome], at: int, side: SideBet, results: Sequence[int], stake: Fraction
+def _staked_outcomes(
+    rounds: Sequence[Outcome], at: int, side: Wager, results: Sequence[int], stake: Fraction
 ) -> list[Outcome]:
     """The table's hands in its order, then other endings such as a fold. `stake` is in the unit of `results`."""
     counts: Counter[tuple[str, int]] = Counter()
@@ -427,4 +439,7 @@ def _side_outcomes(
     places = {row.hand: place for place, row in enumerate(side.table.rows)}
     pays = {row.hand: row.pay for row in side.table.rows if isinstance(row.pay, Fraction)}
     in_order = sorted(counts, key=lambda ending: (places.get(ending[0], len(places)), -ending[1]))
-    return [Outcome(hand, 1, pays.get(hand), net / stake, counts[hand, net]) for hand, net in in_order]
+    return [
+        Outcome(hand, 1, pays.get(hand), net / stake, counts[hand, net], rows=(places.get(hand),))
+        for hand, net in in_order
+    ]

@@ -1,18 +1,27 @@
-"""What the rules of every house game have: pay tables, an ante, side bets and a cap on a round's winnings."""
+"""What the rules of every house game have: a list of wagers with their tables and stakes, and a cap on winnings."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Any, Self, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, Unpack
 
-from pokercalc.core.defaults import refuse_unknown
+from pokercalc.core.defaults import given_or_standard, refuse_unknown
 from pokercalc.core.exact import Number, amount, yes_or_no
 from pokercalc.errors import InputError
-from pokercalc.house.wagers import SideBet
-from pokercalc.paytable import Catalog, Pays, PaySheet, PayTable, ReadingOptions, Source
+from pokercalc.house.meters import MeterBook, Meters, dollars
+from pokercalc.house.settlement import Ending, Settlement
+from pokercalc.house.wagers import MAIN, Meter, Wager
+from pokercalc.paytable import METER, Catalog, Pay, Pays, PaySheet, PayTable, ReadingOptions, Source
+
+if TYPE_CHECKING:
+    from pokercalc.house.reports.wording import Wording
 
 BONUS = "bonus"
 DEFAULT_ANTE = 5
+
+Made = TypeVar("Made")
 
 
 class HouseOptions(ReadingOptions, total=False):
@@ -31,6 +40,16 @@ class HouseOptions(ReadingOptions, total=False):
     bonus_table: Source | None
     bonus_pays: Pays | None
     bonus_in_cap: bool
+    meter: Meters | None
+
+
+class Antes(NamedTuple):
+    """What a round can take on the main game."""
+
+    least: int
+    to_finish: int
+    """The least, unless it is folded."""
+    most: int
 
 
 _SHORT_FOR = {"bonus": "sides", "bonus_table": "side_tables", "bonus_pays": "side_pays", "bonus_in_cap": "side_in_cap"}
@@ -54,43 +73,137 @@ def _by_side(options: Mapping[str, Any], short: str, offered: Mapping[str, objec
 
 
 @dataclass(frozen=True, init=False)
-class HouseRules:
+class HouseRules(ABC):
+    """A game with its pay tables, stakes, meters and cap. The members up to `wording` are the game's to give."""
+
+    family: ClassVar[str]
+    """The name of its package and of its command."""
+
     sheet: PaySheet
     """The pay tables and the maximum payout, with every replacement made."""
     ante: Fraction
-    offered: tuple[SideBet, ...]
+    offered: tuple[Wager, ...]
     """Each side bet that has a table, staked or not, in the order that they are paid."""
 
-    def __init__(
-        self,
-        catalog: Catalog,
-        table: Source,
-        outside_cap: frozenset[str] = frozenset(),
-        /,
-        **options: Unpack[HouseOptions],
-    ) -> None:
-        """`outside_cap` names the side bets that the game pays on top of the cap, unless the options say otherwise."""
+    def __init__(self, table: Source = "standard", **options: Unpack[HouseOptions]) -> None:
         refuse_unknown(options, HouseOptions, "the rules take")
+        catalog = self.catalog
         stakes, tables, pays, in_cap = (_by_side(options, short, catalog.sides) for short in _SHORT_FOR)
         cap, staked = options.get("max_payout", "table"), [side for side in stakes if stakes[side] not in (0, "0")]
         sheet = catalog.compose(table, options.get("pays"), tables, pays, cap, staked, options)
-        ante = amount(options.get("ante", DEFAULT_ANTE), "the ante")
+        vars(self).update(sheet=sheet, ante=amount(options.get("ante", DEFAULT_ANTE), "the ante"))
         offered = []
-        for side in catalog.sides:
-            stake = amount(stakes.get(side, 0), f"the {side}", zero=True)
-            counted = yes_or_no(in_cap.get(side, side not in outside_cap), f"{side}_in_cap")
-            if side in sheet.sides:
-                offered.append(SideBet(side, sheet.sides[side], stake, counted))
+        for name in catalog.sides:
+            stake = amount(stakes.get(name, 0), f"the {name}", zero=True)
+            if name in sheet.sides:
+                side = self.side_bet(name)
+                counted = yes_or_no(in_cap.get(name, side.in_cap), f"{name}_in_cap")
+                offered.append(replace(side, stake=stake, in_cap=counted))
             elif stake:
-                raise InputError(f"{sheet.name} has no {side} section: give a {side} table with a {side} stake")
-        vars(self).update(sheet=sheet, ante=ante, offered=tuple(offered))
+                raise InputError(f"{sheet.name} has no {name} section: give a {name} table with a {name} stake")
+        vars(self).update(offered=tuple(offered))
+        book = self.meter_book
+        readings = {} if (meter := options.get("meter")) is None else book.read(meter, "the meter", dollars)
+        vars(self).update(offered=tuple(book.with_meters(side, readings) for side in offered))
+        for side in self.sides:
+            self._check_meters(side)
+
+    @property
+    @abstractmethod
+    def catalog(self) -> Catalog:
+        """Names the game, and reads its pay tables."""
+
+    @property
+    @abstractmethod
+    def seen(self) -> tuple[int, ...]:
+        """How many cards of the deal are face up at each decision. The player's own come first."""
+
+    @property
+    @abstractmethod
+    def dealt(self) -> int:
+        """The most cards that a round takes."""
+
+    @property
+    @abstractmethod
+    def antes(self) -> Antes: ...
+
+    @property
+    @abstractmethod
+    def main_wagers(self) -> tuple[Wager, ...]:
+        """The one named "main" first. It takes the bets, and any ante that is not one of the others."""
+
+    @abstractmethod
+    def ending_name(self, ending: Ending) -> str:
+        """Its row in the return table."""
+
+    def side_bet(self, name: str) -> Wager:
+        """A side bet of the sheet, not yet staked."""
+        return Wager(name, name.capitalize(), self.sheet.sides[name])
+
+    @property
+    def jokers(self) -> int:
+        return 0
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        """The players' own word for a move, where they have one."""
+        return {}
+
+    @property
+    def stated_meters(self) -> Mapping[str, Sequence[Meter]]:
+        """What the game says of each side bet's meters."""
+        return {}
+
+    @property
+    def source(self) -> str:
+        """Where the game is stated, for a message."""
+        return self.title
+
+    def followed_rows(self, wager: Wager) -> dict[int, int]:
+        """For each row of a wager's table that takes its pay from the main table, the row that it follows."""
+        return {}
+
+    @abstractmethod
+    def wording(self) -> "Wording[Any]": ...
+
+    @classmethod
+    def checked(cls, rules: Self | None) -> Self:
+        """A caller's rules, which must be of this family. None stands for the standard ones."""
+        return given_or_standard(cls, cls.family, rules)
+
+    @property
+    def title(self) -> str:
+        return self.catalog.game
+
+    def spoken(self, move: str) -> str:
+        return self.words.get(move, move)
+
+    @property
+    def wagers(self) -> tuple[Wager, ...]:
+        """All that are made, in the order that they are paid."""
+        return *self.main_wagers, *self.sides
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        return self.settlement_with({})
+
+    def settlement_with(self, odds: Mapping[str, Sequence[Fraction]]) -> Settlement:
+        """`odds` replaces the net odds of every row of a wager's table."""
+        mains, sides = self.main_wagers, self.sides
+        all_odds = [odds.get(wager.name) or self.net_odds(wager) for wager in (*mains, *sides)]
+        return Settlement(mains, sides, all_odds, self.cap_in_antes, self.antes.most, self.ending_name)
+
+    def net_odds(self, wager: Wager) -> list[Fraction]:
+        """The net result of each row of a staked wager, for each unit staked."""
+        meters = self.meters if wager.meters else {}
+        return [row.net(wager.stake, meters) for row in wager.table.rows]
 
     @property
     def table(self) -> PayTable:
         return self.sheet.main_table()
 
     @property
-    def sides(self) -> tuple[SideBet, ...]:
+    def sides(self) -> tuple[Wager, ...]:
         """The side bets that are made."""
         return tuple(side for side in self.offered if side.stake)
 
@@ -119,10 +232,71 @@ class HouseRules:
     def bonus_in_cap(self) -> bool:
         return all(side.in_cap for side in self.offered if side.name == BONUS)
 
+    @property
+    def meter_book(self) -> MeterBook:
+        return MeterBook(self.stated_meters, self.sheet.sides, [side.name for side in self.sides])
+
+    @property
+    def meter_names(self) -> tuple[str, ...]:
+        """The meters that any side bet on offer pays shares of."""
+        return tuple(dict.fromkeys(meter.name for side in self.offered for meter in side.meters))
+
+    @property
+    def meters(self) -> dict[str, Fraction]:
+        """The dollars on each meter that is known."""
+        return {one.name: one.amount for side in self.offered for one in side.meters if one.amount is not None}
+
+    @property
+    def priced(self) -> list[Wager]:
+        """The side bets on offer, but for those that pay from a meter that is not known."""
+        return [side for side in self.offered if self.meters.keys() >= set(side.table.meters)]
+
+    @property
+    def readings(self) -> dict[str, Fraction]:
+        """As `meters`, by their full names, which no change of stakes alters."""
+        book, known = self.meter_book, self.meters
+        return {
+            str(key): known[book.name(key)] for keys in book.keys.values() for key in keys if book.name(key) in known
+        }
+
+    def meters_of(self, side: str) -> dict[str, Meter]:
+        """A side bet's meters, by the names that its table was written with."""
+        meters = next(bet.meters for bet in self.offered if bet.name == side)
+        return dict(zip(self.sheet.sides[side].meters, meters, strict=True))
+
+    def _check_meters(self, side: Wager) -> None:
+        for name, meter in self.meters_of(side.name).items():
+            if meter.amount is None:
+                named = "" if meter.name == METER else f"{meter.name}="
+                key = f"side.{meter.shared_with or side.name}.{'meter' if name == METER else f'meters.{name}'}"
+                raise InputError(
+                    f"{self.source}, side.{side.name}.pays: a row pays a share of a meter whose amount is not "
+                    f"known: give it as in --meter {named}100000, or as amount under [{key}]"
+                )
+
+    def derived(self, make: Callable[[Self], Made]) -> Made:
+        """`make(self)`, worked out once for these rules."""
+        found: dict[object, Any] = vars(self).setdefault("_derived", {})
+        if make not in found:
+            found[make] = make(self)
+        return found[make]  # type: ignore[no-any-return]
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is derived may hold kernels' objects, and is quick to make again.
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
+    def with_row_pays(self, pays: Iterable[Pay], wager: str = MAIN) -> Self:
+        """These rules with a new pay for every row of one wager's table, those that push or lose included."""
+        if wager == MAIN:
+            return self.replace(table=replace(self.sheet, main=self.table.with_row_pays(pays)))
+        sides = {**self.sheet.sides, wager: self.sheet.side_table(wager).with_row_pays(pays)}
+        return self.replace(table=replace(self.sheet, sides=sides))
+
     def _arguments(self) -> dict[str, Any]:
         """What makes these rules again, given to the game's constructor."""
         in_cap = {side.name: side.in_cap for side in self.offered}
-        return {"table": self.sheet, "ante": self.ante, "sides": self.stakes, "side_in_cap": in_cap}
+        stakes = {"ante": self.ante, "sides": self.stakes, "meter": self.readings or None}
+        return {"table": self.sheet, "side_in_cap": in_cap, **stakes}
 
     def replace(self, **changes: Any) -> Self:
         """These rules, with some of the constructor's arguments changed."""
@@ -134,3 +308,6 @@ class HouseRules:
                 kept.get(name, {}).pop(BONUS, None)
         constructor: Callable[..., Self] = type(self)
         return constructor(**(kept | changes))
+
+
+Rules = TypeVar("Rules", bound=HouseRules)

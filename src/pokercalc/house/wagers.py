@@ -1,15 +1,14 @@
-"""A round's wagers: the main game and any number of named side bets, and how they share the cap."""
+"""A round's wagers: those of the main game, and any number of named side bets."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
 
-from pokercalc.paytable import MAIN, PayTable
+from pokercalc.paytable import MAIN as MAIN, PayTable
 
-__all__ = ["MAIN", "Meter", "SideBet", "after_cap"]
-
-Sum = TypeVar("Sum", int, Fraction)
+FOLD = "fold"
+"""A move, and the result that it brings."""
+MAIN_TITLE = "Main game"
 
 
 @dataclass(frozen=True)
@@ -39,22 +38,26 @@ class Meter:
 
 
 @dataclass(frozen=True)
-class SideBet:
+class Wager:
+    """Something staked, and how it is paid."""
+
     name: str
+    title: str
     table: PayTable
-    stake: Fraction
-    """In money; 0 if the bet is on offer and not made."""
-    in_cap: bool
+    stake: Fraction = Fraction(0)
+    """In money; 0 for a side bet that is on offer and not made. Each wager of the main game has the ante's."""
+    cards: range = range(0)
+    """The places in the deal, from 0, of the cards that its table goes by, if they are always the same."""
+    instead: tuple[tuple[str, Fraction], ...] = ()
+    """The results, such as "fold" or "tie", that set its table aside, each with the odds that it then pays."""
+    in_cap: bool = True
     meters: tuple[Meter, ...] = ()
     """Those that its table pays shares of. Two bets have a meter of one name only if they share it."""
 
+    def set_aside_by(self, results: Collection[str]) -> tuple[str, Fraction] | None:
+        """The first of `instead` that is among a round's results."""
+        return next((one for one in self.instead if one[0] in results), None)
 
-def after_cap(wagers: Iterable[tuple[Sum, bool]], cap: Sum | None) -> list[Sum]:
-    """Pay each result in order from what the cap leaves, if it counts toward the cap. A loss is lost in full."""
-    paid = []
-    for result, in_cap in wagers:
-        if cap is not None and in_cap and result > 0:
-            result = min(result, cap)
-            cap -= result
-        paid.append(result)
-    return paid
+    @property
+    def lost_on_fold(self) -> bool:
+        return self.set_aside_by([FOLD]) is not None

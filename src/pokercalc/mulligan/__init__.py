@@ -10,51 +10,21 @@ from typing import TYPE_CHECKING
 from pokercalc.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from pokercalc.mulligan.analysis import Analysis, analyze, analyze_bonus
-    from pokercalc.mulligan.auditing import audit
-    from pokercalc.mulligan.batches import BatchAdvice, advise_many
-    from pokercalc.mulligan.decisions import EvTable, HandAdvice, HandEv, advise, ev_table
-    from pokercalc.mulligan.round import Round, close_decisions, host
-    from pokercalc.mulligan.rules import ACTIONS, Rules
-    from pokercalc.mulligan.simulation import simulate
-    from pokercalc.mulligan.strategy import Strategy
-    from pokercalc.mulligan.studies import compare, design, risk
-else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {
-            "analysis": "Analysis analyze analyze_bonus",
-            "studies": "compare design risk",
-            "auditing": "audit",
-            "batches": "BatchAdvice advise_many",
-            "decisions": "EvTable HandAdvice HandEv advise ev_table",
-            "round": "Round close_decisions host",
-            "rules": "ACTIONS Rules",
-            "simulation": "simulate",
-            "strategy": "Strategy",
-        },
+    from pokercalc.mulligan.analysis import Analysis as Analysis
+    from pokercalc.mulligan.decisions import EvTable as EvTable, ev_table as ev_table
+    from pokercalc.mulligan.family import (
+        advise as advise,
+        advise_many as advise_many,
+        analyze as analyze,
+        analyze_bonus as analyze_bonus,
+        analyze_side as analyze_side,
+        audit as audit,
+        compare as compare,
+        design as design,
+        risk as risk,
+        simulate as simulate,
     )
-
-__all__ = [
-    "ACTIONS",
-    "Analysis",
-    "BatchAdvice",
-    "EvTable",
-    "HandAdvice",
-    "HandEv",
-    "Round",
-    "Rules",
-    "Strategy",
-    "advise",
-    "advise_many",
-    "analyze",
-    "analyze_bonus",
-    "audit",
-    "close_decisions",
-    "compare",
-    "design",
-    "ev_table",
-    "host",
-    "risk",
-    "simulate",
-]
+    from pokercalc.mulligan.round import Round as Round
+    from pokercalc.mulligan.rules import ACTIONS as ACTIONS, Rules as Rules
+else:
+    __getattr__, __dir__ = lazy_names(__name__)

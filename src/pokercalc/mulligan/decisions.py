@@ -9,26 +9,22 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc import strength as strength_of
-from pokercalc.cards import Cards, card_bits, parse_groups
-from pokercalc.core.advice import Advice
+from pokercalc.cards import Cards, card_bits
 from pokercalc.core.workers import Progress
-from pokercalc.mulligan.engine.values import Valued, value_starts, value_strengths
-from pokercalc.mulligan.rules import MULLIGAN, STAND, Rules, dead_cards, refuse_seven, rules_or_default
+from pokercalc.house.advice import HandAdvice, Situation
+from pokercalc.house.offers import refusal
+from pokercalc.mulligan.counts.values import Valued, value_starts, value_strengths
+from pokercalc.mulligan.rules import MULLIGAN, RAISED, STAND, Rules, check_hand, dead_cards
 from pokercalc.mulligan.starts import Start
-from pokercalc.mulligan.strategy import parse_hand
 from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-@dataclass(frozen=True)
-class HandAdvice(Advice, Reportable):
-    rules: Rules
-    cards: tuple[int, ...]
-    dead: tuple[int, ...]
+TOO_MANY_HANDS = "needs the EVs of every first hand, and seven cards have six million"
 
 
 @lru_cache(maxsize=16)
@@ -38,12 +34,11 @@ def _evs(rules: Rules, hand: tuple[int, ...], dead: int) -> dict[str, Fraction]:
     return {STAND: value.stand, MULLIGAN: value.mulligan}
 
 
-def advise(cards: Cards, *, dead: Cards = (), rules: Rules | None = None) -> HandAdvice:
-    """The exact EVs, in antes, of standing and of a mulligan. `dead` cards are known to be out of the deck."""
-    rules = rules_or_default(rules)
-    hand, seen = parse_groups({"the hand": cards, "the dead cards": dead})
-    hand = parse_hand(hand, rules.cards)
-    return HandAdvice(dict(_evs(rules, hand, dead_cards(seen, rules.cards))), rules, hand, seen)
+def weigh(situation: Situation[Rules]) -> HandAdvice:
+    rules, hand, dead, _, _, most_wager = situation
+    check_hand(len(hand), rules.cards)
+    advice = HandAdvice(dict(_evs(rules, hand, dead_cards(dead, rules.cards))), rules, hand, dead)
+    return advice.among([STAND]) if most_wager and most_wager < RAISED else advice
 
 
 class HandEv(NamedTuple):
@@ -56,12 +51,19 @@ class HandEv(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class EvTable(Reportable):
+    """The EVs of standing and of a mulligan, for every first hand."""
+
     rules: Rules
     rows: Sequence[HandEv]
     """The best hand first."""
     by_ranks: bool
     dead: int
     """As bits."""
+
+    def report(self) -> Report:
+        from pokercalc.mulligan.reports.decisions import ev_report
+
+        return ev_report(self)
 
 
 def _averaged(values: Iterable[Valued], size: int) -> Iterator[HandEv]:
@@ -89,8 +91,9 @@ def ev_table(
     progress: Progress | None = None,
 ) -> EvTable:
     """Both EVs for every first hand, up to the names of the suits; or averaged over the suits, flushes apart."""
-    rules = rules_or_default(rules)
-    refuse_seven(rules, "the table of EVs", "advise gives those of any one")
+    rules = Rules.checked(rules)
+    if not rules.variant.by_classes:
+        raise refusal("ev", rules, f"{TOO_MANY_HANDS}: advise gives those of any one")
     missing = dead_cards(dead, rules.cards)
     # Closing drops the chunks still queued, if Ctrl-C comes between two of them.
     with closing(value_strengths(rules, all_strengths(rules.size)[::-1], missing, executor, progress)) as values:

@@ -1,38 +1,30 @@
-"""The rules in force, and the one settlement that analysis, play and simulation all use."""
+"""The rules in force, for hands of three, five or seven cards."""
 
 import itertools
 import os
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
-from functools import partial
-from typing import Any, NamedTuple, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from pokercalc.cards import Cards, card_bits, parse_cards
-from pokercalc.core.defaults import given_or_standard
 from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
 from pokercalc.hands import Category
-from pokercalc.house.returns import MOST_SEATS, Outcome, SideOutcome
-from pokercalc.house.rules import BONUS, HouseOptions, HouseRules
-from pokercalc.house.wagers import after_cap
+from pokercalc.house.returns import MOST_SEATS
+from pokercalc.house.rules import BONUS, Antes, HouseOptions, HouseRules
+from pokercalc.house.settlement import Ending, Outcome
+from pokercalc.house.wagers import MAIN, MAIN_TITLE, Wager
 from pokercalc.mulligan.thresholds import hand_name, parse_threshold
-from pokercalc.paytable import LOSE, PUSH, Catalog, PayRow, Source, TableSpec
+from pokercalc.paytable import LOSE, PUSH, Catalog, Source, TableSpec
+
+if TYPE_CHECKING:
+    from pokercalc.mulligan.reports.wording import MulliganWording
 
 ACTIONS = STAND, MULLIGAN = "stand", "mulligan"
-
-_FOLDER = os.path.join(os.path.dirname(__file__), "paytables")
-_EVEN = Fraction(1)
-TITLES = {3: "Three-Card Mulligan", 5: "Five-Card Mulligan", 7: "Seven-Card Mulligan"}
-CATALOGS = {
-    size: Catalog(TITLES[size], TableSpec(size, main, _EVEN), {BONUS: TableSpec(size, bonus)}, folder)
-    for size, main, bonus, folder in (
-        (5, Category.FULL_HOUSE, Category.THREE_OF_A_KIND, _FOLDER),
-        (3, Category.STRAIGHT, Category.STRAIGHT, os.path.join(_FOLDER, "three")),
-    )
-}
-CATALOGS[7] = replace(CATALOGS[5], game=TITLES[7], based_on=TITLES[5])
-_DEALER_STANDS_ON = {3: "king high", 5: "ace high"}
+RAISED = 2
+"""The antes wagered after a mulligan."""
 
 
 class Result(IntEnum):
@@ -43,23 +35,44 @@ class Result(IntEnum):
     WIN = 2
 
 
-class Payoff(NamedTuple):
-    result: Result
-    wager: int
-    """On the main game, in antes."""
-    pay: Fraction
-    bonus_row: PayRow | None
-    """None if there is no bonus stake or it loses."""
-    capped: bool
-    net: Fraction
-    """In antes, with the bonus and after the maximum payout."""
-    bonus_net: Fraction
+RESULTS = LOST, TIED, WON = "lose", "tie", "win"
+"""By `Result`, as an ending names them."""
 
 
-def catalog_of(cards: int) -> Catalog:
-    if whole_number(cards, "the number of cards", 3, 7) not in TITLES:
+class Variant(NamedTuple):
+    """What goes by the size of a hand."""
+
+    catalog: Catalog
+    dealer_stands_on: str | None
+    """None if no rules are published."""
+    drill_reach: int
+    """How many strengths on each side of the threshold a drill draws from."""
+    by_classes: bool = True
+    """Whether the classes of first hands are few enough to value them all. If not, best play is the best threshold."""
+
+
+def _catalog(title: str, size: int, main: Category, bonus: Category, *folder: str) -> Catalog:
+    tables = os.path.join(os.path.dirname(__file__), "paytables", *folder)
+    return Catalog(title, TableSpec(size, main, Fraction(1)), {BONUS: TableSpec(size, bonus)}, tables)
+
+
+_FIVE = _catalog("Five-Card Mulligan", 5, Category.FULL_HOUSE, Category.THREE_OF_A_KIND)
+VARIANTS = {
+    5: Variant(_FIVE, "ace high", 60),
+    3: Variant(_catalog("Three-Card Mulligan", 3, Category.STRAIGHT, Category.STRAIGHT, "three"), "king high", 20),
+    7: Variant(replace(_FIVE, game="Seven-Card Mulligan", based_on=_FIVE.game), None, 60, by_classes=False),
+}
+
+
+def variant_of(cards: int) -> Variant:
+    if whole_number(cards, "the number of cards", 3, 7) not in VARIANTS:
         raise InputError(f"the number of cards must be 3, 5 or 7, not {cards}")
-    return CATALOGS[int(cards)]
+    return VARIANTS[int(cards)]
+
+
+def check_hand(size: int, cards: int) -> None:
+    if size != cards:
+        raise CardError(f"a hand has {cards} cards in this game, not {size}")
 
 
 def dead_cards(dead: Cards, cards: int) -> int:
@@ -81,13 +94,11 @@ def check_seats(seats: int, rules: "Rules", dead: int) -> int:
     return seats
 
 
-def refuse_seven(rules: "Rules", work: str, instead: str) -> None:
-    if rules.cards == 7:
-        raise InputError(f"{work} needs the EVs of every first hand, and seven cards have six million: {instead}")
-
-
 @dataclass(frozen=True, init=False)
 class Rules(HouseRules):
+    """Mulligan with its pay tables, stakes and cap, for one size of hand and one rule for the dealer."""
+
+    family = "mulligan"
     cards: int
     dealer_stands_on: int
     """The weakest strength that the dealer keeps."""
@@ -101,13 +112,14 @@ class Rules(HouseRules):
         **options: Unpack[HouseOptions],
     ) -> None:
         """`dealer_stands_on` is a threshold such as "ace high". It and the table default to the standard game's."""
-        catalog, pays = catalog_of(cards), options.get("pays")
-        if cards == 7 and (dealer_stands_on is None or (table is None and pays is None)):
+        variant = variant_of(cards)
+        threshold = variant.dealer_stands_on if dealer_stands_on is None else dealer_stands_on
+        lacks_pays = not variant.dealer_stands_on and table is None and options.get("pays") is None
+        if threshold is None or lacks_pays:
             raise InputError("seven cards have no standard rules: give the dealer's threshold, and a table or pays")
-        threshold = _DEALER_STANDS_ON[cards] if dealer_stands_on is None else dealer_stands_on
-        super().__init__(catalog, "standard" if table is None else table, **options)
-        weakest = parse_threshold(threshold, catalog.main.size, "the dealer's threshold")
-        vars(self).update(cards=int(cards), dealer_stands_on=weakest)
+        vars(self).update(cards=int(cards))
+        super().__init__("standard" if table is None else table, **options)
+        vars(self).update(dealer_stands_on=parse_threshold(threshold, self.size, "the dealer's threshold"))
 
     def _arguments(self) -> dict[str, Any]:
         threshold = hand_name(self.dealer_stands_on, self.size)
@@ -119,8 +131,41 @@ class Rules(HouseRules):
         return min(self.cards, 5)
 
     @property
-    def title(self) -> str:
-        return TITLES[self.cards]
+    def variant(self) -> Variant:
+        return VARIANTS[self.cards]
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.variant.catalog
+
+    @property
+    def seen(self) -> tuple[int]:
+        return (self.cards,)
+
+    @property
+    def dealt(self) -> int:
+        return 4 * self.cards
+
+    @property
+    def antes(self) -> Antes:
+        return Antes(1, 1, RAISED)
+
+    @cached_property
+    def main_wagers(self) -> tuple[Wager]:
+        return (Wager(MAIN, MAIN_TITLE, self.table, self.ante, instead=((LOST, LOSE), (TIED, PUSH))),)
+
+    def side_bet(self, name: str) -> Wager:
+        return replace(super().side_bet(name), cards=range(self.cards), instead=((MULLIGAN, LOSE),))
+
+    def ending_name(self, ending: Ending) -> str:
+        action, result = ending.results
+        hand = f" with {self.table.rows[ending.rows[0]].hand.lower()}" if result == WON else ""
+        return f"{action.capitalize()}, {result}{hand}"
+
+    def wording(self) -> "MulliganWording":
+        from pokercalc.mulligan.reports.wording import MulliganWording
+
+        return MulliganWording(self)
 
     def bands(self, action: str) -> list[range]:
         """The ranges of strength, best first, within which the player's last hand is always settled alike."""
@@ -128,25 +173,14 @@ class Rules(HouseRules):
         edges = {edge for table in tables for row in table.rows for edge in (row.span.start, row.span.stop)}
         return [range(*pair) for pair in itertools.pairwise(sorted(edges))][::-1]
 
-    def settle(self, action: str, strength: int, result: Result) -> Payoff:
-        """Settle one round by the player's last hand."""
-        row, wager = self.table.row_for(strength), 1 if action == STAND else 2
-        pay = (LOSE, PUSH, row.odds)[result]
-        bonus_row = self.bonus_table.row_for(strength) if self.bonus and action == STAND else None
-        main, side = wager * pay, self.bonus / self.ante * (bonus_row.odds if bonus_row else LOSE)
-        main_paid, side_paid = after_cap([(main, True), (side, self.bonus_in_cap)], self.cap_in_antes)
-        net = main_paid + side_paid
-        bonus_row = bonus_row if bonus_row and bonus_row.pay != LOSE else None
-        return Payoff(result, wager, pay, bonus_row, net < main + side, net, side_paid)
+    def ending(self, action: str, strength: int, result: int) -> Ending:
+        """By the player's last hand, and its `Result`."""
+        rows = tuple([wager.table.row_index(strength) for wager in self.settlement.wagers])
+        return Ending(rows, 1 if action == STAND else RAISED, (action, RESULTS[result]))
+
+    def net(self, action: str, strength: int, result: Result) -> Fraction:
+        return self.settlement.net(self.ending(action, strength, result))
 
     def outcome(self, action: str, strength: int, result: Result) -> Outcome:
         """The row of the return table that such a round counts toward."""
-        paid = self.settle(action, strength, result)
-        hand = self.table.row_for(strength).hand.lower()
-        ending = f"win with {hand}" if result is Result.WIN else result.name.lower()
-        bonus_hand = self.bonus_table.row_for(strength).hand if self.bonus and action == STAND else "Lost on a mulligan"
-        sides = (SideOutcome(BONUS, bonus_hand, paid.bonus_net),) if self.bonus else ()
-        return Outcome(f"{action.capitalize()}, {ending}", paid.wager, paid.pay, paid.net, 1, sides)
-
-
-rules_or_default = partial(given_or_standard, Rules)
+        return self.settlement.outcome(self.ending(action, strength, result))

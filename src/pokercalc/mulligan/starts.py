@@ -131,8 +131,8 @@ def random_start(strength: int, cards: int, shuffler: random.Random, dead: int =
     while True:
         start = shuffler.choices(starts, [start.hands for start in starts])[0]
         hand = shuffler.choice(sorted(renamings(start.cards, dead)))
-        if cards == 7:
-            hand |= card_bits(shuffler.sample([card for card in DECK if not (hand | dead) >> card & 1], 2))
+        if spare := cards - hand.bit_count():
+            hand |= card_bits(shuffler.sample([card for card in DECK if not (hand | dead) >> card & 1], spare))
         if strength_of(card_codes(hand)) == strength:
             return Start(hand, strength, 1)
 
@@ -140,4 +140,4 @@ def random_start(strength: int, cards: int, shuffler: random.Random, dead: int =
 @lru_cache(maxsize=512)
 def sample_start(strength: int, cards: int, dead: int) -> Start:
     """A hand of this strength, and always the same one."""
-    return random_start(strength, cards, random.Random(0), dead) if cards == 7 else starts_of(strength, cards, dead)[-1]
+    return random_start(strength, cards, random.Random(0), dead) if cards > 5 else starts_of(strength, cards, dead)[-1]

@@ -9,7 +9,7 @@ from pokercalc.core.exact import Number
 from pokercalc.errors import InputError, PayTableError
 from pokercalc.hands import Category, top_strength
 from pokercalc.paytable.odds import LOSE, Pay, Prize, parse_pay
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 MAIN = "main"
 """The name of the main game among the wagers."""
@@ -188,3 +188,8 @@ class PaySheet(Reportable):
         if side not in self.sides:
             raise PayTableError(f"{self.name} has no {side} section")
         return self.sides[side]
+
+    def report(self) -> Report:
+        from pokercalc.paytable.reports.table import sheet_report
+
+        return sheet_report(self)

@@ -1,89 +1,70 @@
 """The host of any house game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Any
 
 from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
-from pokercalc.house.rules import HouseRules
-from pokercalc.play.host import Host, Round, View
+from pokercalc.house.protocol import Family
+from pokercalc.house.round import HouseRound, View
+from pokercalc.house.rules import HouseRules, Rules
+from pokercalc.play.host import Host
+from pokercalc.play.session import Drill
 from pokercalc.play.stakes import LEAST_STAKE, Stakes
 
-Rules = TypeVar("Rules", bound=HouseRules)
+
+def house_drill(family: Family[Rules, Any], rules: Rules, shuffler: Random) -> Drill[View]:
+    return Drill(((family.advice_at(dealt), dealt.view()) for dealt in family.drill(rules, shuffler)), rules.ante)
 
 
-class HouseRound(Round, Protocol):
-    """A move replaces the round's attributes and never changes one in place, so a shallow copy can try moves out."""
+class HouseHost(Host[View]):
+    round: HouseRound[Any]
 
-    @property
-    def committed(self) -> int:
-        """The antes on the main game, and those that later bets are sure to take. So some move is always free."""
-
-    @property
-    def net(self) -> Fraction:
-        """The finished round's result in antes, with the side bets and after the cap."""
-
-    def advice(self, most_wager: int) -> Advice:
-        """For a player who can put this many antes on the main game in all."""
-
-
-class HouseHost(Host[View], Generic[Rules, View]):
-    round: HouseRound
-
-    def __init__(
-        self,
-        rules: Rules,
-        deal: Callable[[Random, Rules], HouseRound],
-        expectation: Callable[[Rules, int], Fraction],
-        *,
-        least: int,
-        to_finish: int,
-        top: int,
-    ) -> None:
-        """A round takes from `least` to `top` antes on the main game, and at least `to_finish` unless it is folded.
-
-        `expectation` is what perfect play averages, in antes a round, with at most so many of them.
-        """
-        self.rules = rules
+    def __init__(self, family: Family[Any, Any], rules: HouseRules) -> None:
+        self.family, self.rules = family, rules
         """With the stakes of the round last dealt."""
-        self.stakes = Stakes.of(rules)
-        """For the next round."""
-        self._deal, self._expectation, self._least, self._top = deal, lru_cache(64)(expectation), least, top
-        self._to_finish = to_finish
+        stakes = Stakes.of(rules)
+        self.stakes = replace(stakes, sides={side.name: side.stake for side in rules.priced})
+        """For the next round. A progressive cannot be dealt without its meter."""
+        self._antes, self._best_ev = rules.antes, lru_cache(64)(family.best_ev)
+
+    @property
+    def next_rules(self) -> HouseRules:
+        return self.rules.replace(ante=self.stakes.ante, sides=self.stakes.sides)
 
     @property
     def least_bankroll(self) -> Fraction:
-        return Fraction(LEAST_STAKE * self._least)
+        return Fraction(LEAST_STAKE * self._antes.least)
 
     @property
     def opening_stake(self) -> Fraction:
-        return self.stakes.ante * self._least + sum(self.stakes.sides.values())
+        return self.stakes.ante * self._antes.least + sum(self.stakes.sides.values())
 
     @property
     def showdown_stake(self) -> Fraction:
-        return self.opening_stake + self.stakes.ante * (self._to_finish - self._least)
+        return self.opening_stake + self.stakes.ante * (self._antes.to_finish - self._antes.least)
 
     @property
     def most_wager(self) -> int:
         """The antes that the person can put on the main game in the round last dealt."""
-        return min((self.bankroll - sum(self.rules.stakes.values())) // self.rules.ante, self._top)
+        return min((self.bankroll - sum(self.rules.stakes.values())) // self.rules.ante, self._antes.most)
 
     @property
     def short_of_money(self) -> bool:
         """Whether the bankroll rules out some way of betting that round."""
-        return self.most_wager < self._top
+        return self.most_wager < self._antes.most
 
     def deal(self, shuffler: Random, number: int) -> None:
-        self.rules = self.rules.replace(ante=self.stakes.ante, sides=self.stakes.sides)
-        self.round = self._deal(shuffler, self.rules)
+        self.rules = self.next_rules
+        self.round = self.family.round_type.deal(shuffler, self.rules)
 
     def view(self) -> View:
-        view: View = self.round.view()
-        return view
+        return self.round.view()
 
     def price(self, moves: Sequence[str]) -> Fraction:
         trial = copy(self.round)
@@ -94,13 +75,13 @@ class HouseHost(Host[View], Generic[Rules, View]):
         return (trial.committed - self.round.committed) * self.rules.ante
 
     def advice(self) -> tuple[Advice, Fraction]:
-        return self.round.advice(self.most_wager), self.rules.ante
+        return self.family.advice_at(self.round, self.most_wager), self.rules.ante
 
     def best_result(self) -> Fraction:
         trial = copy(self.round)
         while not trial.over:
-            trial.play(trial.advice(self.most_wager).best)
+            trial.play(self.family.advice_at(trial, self.most_wager).best)
         return trial.net * self.rules.ante
 
     def result(self) -> tuple[Fraction, Fraction]:
-        return self.round.net * self.rules.ante, self._expectation(self.rules, self.most_wager) * self.rules.ante
+        return self.round.net * self.rules.ante, self._best_ev(self.rules, self.most_wager) * self.rules.ante

@@ -1,7 +1,8 @@
 """A session's accounts: the bankroll, a verdict on each decision, and luck apart from mistakes."""
 
 import heapq
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from pokercalc.core import styles
 from pokercalc.core.advice import Advice
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import IllegalMoveError
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,16 @@ class Verdict:
             return f"A mistake: {self.best} was best, and {self.action} costs {styles.money(self.cost)} on average."
         return f"Right: {self.action} is " + ("best." if self.action == self.best else f"as good as {self.best}.")
 
+    def spoken(self, word: Callable[[str], str]) -> str:
+        """With the players' own word for each move."""
+        return str(replace(self, action=word(self.action), best=word(self.best)))
+
 
 class CoachedMistake(NamedTuple):
     round: int
     """Counted from 1."""
     situation: Any
-    """The player's view at the decision, or the drill's question."""
+    """The player's view at the decision."""
     verdict: Verdict
 
 
@@ -121,3 +126,8 @@ class Ledger(Reportable):
         self._at_stake = Fraction(0)
         self._judged = self._unjudged = 0
         self._mistakes = []
+
+    def report(self) -> Report:
+        from pokercalc.play.reports.ledger import ledger_report
+
+        return ledger_report(self)

@@ -1,10 +1,10 @@
 """One person's session at any game, and the drill. Nothing here reads or prints, so any face can drive it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic
 
 from pokercalc.core.advice import Advice
 from pokercalc.core.dealing import choose_seed
@@ -15,8 +15,6 @@ from pokercalc.play.host import Host, View
 from pokercalc.play.ledger import Ledger, Verdict
 
 DEFAULT_BANKROLL = 1000
-
-Question = TypeVar("Question", bound=Advice)
 
 
 @dataclass(frozen=True)
@@ -91,11 +89,6 @@ class Session(Generic[View]):
         self.face_down -= 1
         return [] if self.face_down else list(self._play_on())
 
-    def conceal(self, own_cards: Sequence[int]) -> list[int | None]:
-        """The person's own cards, with None for each that is still face down."""
-        turned = len(own_cards) - self.face_down
-        return [card if at < turned else None for at, card in enumerate(own_cards)]
-
     def play(self, *moves: str) -> list[Turn[View]]:
         """Make one move, or several in a row. If any is illegal or too dear, none is made."""
         self._expect_round()
@@ -138,16 +131,16 @@ class Session(Generic[View]):
         self.in_round = False
 
 
-class Drill(Generic[Question]):
-    """Decision after decision, with nothing staked."""
+class Drill(Generic[View]):
+    """Decision after decision, with nothing staked. Each question is its answer, with what the player sees."""
 
-    def __init__(self, questions: Iterator[Question], ante: Fraction) -> None:
+    def __init__(self, questions: Iterator[tuple[Advice, View]], ante: Fraction) -> None:
         self.ante, self.ledger, self._questions = ante, Ledger(ante), questions
-        self.question = next(questions)
+        self.advice, self.view = next(questions)
 
     def answer(self, move: str) -> Verdict:
         """Judge a move, and go on to the next question."""
-        verdict = self.ledger.judge(self.question, move, self.ante, self.question)
+        verdict = self.ledger.judge(self.advice, move, self.ante, self.view)
         self.ledger.settle(Fraction(0), Fraction(0))
-        self.question = next(self._questions)
+        self.advice, self.view = next(self._questions)
         return verdict

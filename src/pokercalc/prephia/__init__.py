@@ -9,61 +9,17 @@ from typing import TYPE_CHECKING
 from pokercalc.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from pokercalc.prephia.analysis import Analysis, analyze
-    from pokercalc.prephia.decisions import CardAdvice, advise
-    from pokercalc.prephia.declaration import Showdown, showdown
-    from pokercalc.prephia.hands import HandValue, evaluate
-    from pokercalc.prephia.last_round import Endgame, endgame
-    from pokercalc.prephia.play.host import PrephiaHost, close_decisions
-    from pokercalc.prephia.play.players import advice_for, hint_for
-    from pokercalc.prephia.play.simulation import TableSimulation, simulate
-    from pokercalc.prephia.play.strategy import Strategy
-    from pokercalc.prephia.round import Phase, Round, View
-    from pokercalc.prephia.rules import Low, Others, Rules, Side
-    from pokercalc.prephia.settlement import split_pot
+    from pokercalc.prephia.analysis import Analysis as Analysis, analyze as analyze
+    from pokercalc.prephia.decisions import CardAdvice as CardAdvice, advise as advise
+    from pokercalc.prephia.declaration import Showdown as Showdown, showdown as showdown
+    from pokercalc.prephia.hands import HandValue as HandValue, evaluate as evaluate
+    from pokercalc.prephia.last_round import Endgame as Endgame, endgame as endgame
+    from pokercalc.prephia.play.host import PrephiaHost as PrephiaHost, close_decisions as close_decisions
+    from pokercalc.prephia.play.players import advice_for as advice_for, hint_for as hint_for
+    from pokercalc.prephia.play.simulation import TableSimulation as TableSimulation, simulate as simulate
+    from pokercalc.prephia.play.strategy import Strategy as Strategy
+    from pokercalc.prephia.round import Phase as Phase, Round as Round, View as View
+    from pokercalc.prephia.rules import Low as Low, Others as Others, Rules as Rules, Side as Side
+    from pokercalc.prephia.settlement import split_pot as split_pot
 else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {
-            "analysis": "Analysis analyze",
-            "decisions": "CardAdvice advise",
-            "declaration": "Showdown showdown",
-            "hands": "HandValue evaluate",
-            "last_round": "Endgame endgame",
-            "play.host": "PrephiaHost close_decisions",
-            "play.players": "advice_for hint_for",
-            "play.strategy": "Strategy",
-            "play.simulation": "TableSimulation simulate",
-            "round": "Phase Round View",
-            "rules": "Low Others Rules Side",
-            "settlement": "split_pot",
-        },
-    )
-
-__all__ = [
-    "Analysis",
-    "CardAdvice",
-    "Endgame",
-    "HandValue",
-    "Low",
-    "Others",
-    "Phase",
-    "PrephiaHost",
-    "Round",
-    "Rules",
-    "Showdown",
-    "Side",
-    "Strategy",
-    "TableSimulation",
-    "View",
-    "advice_for",
-    "advise",
-    "analyze",
-    "close_decisions",
-    "endgame",
-    "evaluate",
-    "hint_for",
-    "showdown",
-    "simulate",
-    "split_pot",
-]
+    __getattr__, __dir__ = lazy_names(__name__)

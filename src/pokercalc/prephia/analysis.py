@@ -20,7 +20,7 @@ from pokercalc.prephia.engine.goal import Goal
 from pokercalc.prephia.engine.ranking import ranking
 from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.rules import Rules, Side, rules_or_default
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -78,6 +78,11 @@ class Analysis(Reportable):
     @property
     def lows(self) -> dict[str, Fraction]:
         return {name: Fraction(count, self.deals) for name, count in self.deals_by_category(Side.LOW).items()}
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.analysis import analysis_report
+
+        return analysis_report(self)
 
 
 def analyze(

@@ -13,7 +13,7 @@ from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.opponents import History, Sight, as_list, read_sight
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Rules, Trail, rules_or_default
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class CardAdvice(Advice, Reportable):
     goal: Goal
     rules: Rules
     opponents: tuple[Trail, ...]
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.decisions import card_report
+
+        return card_report(self)
 
 
 def advise_card(sight: Sight, offered: bool, goal: GoalText, rules: Rules) -> CardAdvice:

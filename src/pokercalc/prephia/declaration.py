@@ -23,7 +23,7 @@ from pokercalc.prephia.engine.showdown.shares import (
 from pokercalc.prephia.hands import HandValue, evaluate, one_card
 from pokercalc.prephia.opponents import History, Weights, as_list, check_reading, read_sight
 from pokercalc.prephia.rules import MOST_PLAYERS, Others, Rules, Side, Trail, one_of, rules_or_default
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 _NEARLY_EQUAL = Fraction(1, 100)
 """Of the pot."""
@@ -101,6 +101,11 @@ class Showdown(Advice, Reportable):
         if self.equilibrium:
             return self.equilibrium.exploitability
         return exploitability(self.players, self.unseen, self.mixes)
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.declaration import showdown_report
+
+        return showdown_report(self)
 
 
 def _declarations(

@@ -8,7 +8,7 @@ from pokercalc.errors import CardError
 from pokercalc.prephia.engine._hands import class_of
 from pokercalc.prephia.engine.ranking import Ranking, ranking
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Side, rules_or_default
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class HandValue(Reportable):
 
     def best(self, side: Side) -> BestHand:
         return self.high if side is Side.HIGH else self.low
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.hands import hand_report
+
+        return hand_report(self)
 
 
 def one_card(codes: Sequence[int], name: str) -> int:

@@ -20,7 +20,7 @@ from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.opponents import History, Weights, check_reading, read_sight
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
 from pokercalc.prephia.settlement import showing
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 if TYPE_CHECKING:
     from pokercalc.prephia.engine.showdown.betting import BettingGame
@@ -143,6 +143,11 @@ class Endgame(Reportable):
     def advice(self) -> MixedAdvice | None:
         """For your hole card, if it is your turn."""
         return self.next_decisions.get(self.moves)
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.last_round import endgame_report
+
+        return endgame_report(self)
 
 
 def _read_moves(moves: str | Iterable[str]) -> Line:

@@ -105,4 +105,4 @@ class Rules:
         return self.ante + UP_CARDS * (1 + MOST_RAISES) * self.bet
 
 
-rules_or_default = partial(given_or_standard, Rules)
+rules_or_default = partial(given_or_standard, Rules, "prephia")

@@ -2,7 +2,7 @@
 
 from pokercalc.report.model import Column, Fact, Grid, GridCell, LazyRows, Part, Plot, Report, Series, Summary, Table
 from pokercalc.report.render import BINARY_FORMATS, FORMATS, format_of, is_game_file, render, render_bytes
-from pokercalc.report.result import Heading, describe, heading, introduce, worded
+from pokercalc.report.result import Heading
 
 __all__ = [
     "BINARY_FORMATS",
@@ -19,12 +19,8 @@ __all__ = [
     "Series",
     "Summary",
     "Table",
-    "describe",
     "format_of",
-    "heading",
-    "introduce",
     "is_game_file",
     "render",
     "render_bytes",
-    "worded",
 ]

@@ -1,18 +1,14 @@
-"""How a result finds its words. A class from `PACKAGE/.../NAME.py` is worded by `PACKAGE/reports/NAME.py`.
-
-That module registers with `describe` or `introduce`, and loads on first use. So a result never imports its report.
-"""
+"""A result that prints as its report."""
 
 import os
 from collections.abc import Sequence
-from functools import cache, singledispatch
-from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from pokercalc.errors import InputError
-from pokercalc.report.model import Report
+from pokercalc.report.model import Grid, Plot, Report as Report
 from pokercalc.report.render import format_of, render, render_bytes
+
+Figure = Grid | Plot
 
 
 class Heading(NamedTuple):
@@ -22,42 +18,12 @@ class Heading(NamedTuple):
     """The game's own options in a few words each, to tell versions apart."""
 
 
-@singledispatch
-def describe(result: object) -> Report:
-    raise TypeError(f"there is no report for a {type(result).__name__}")
-
-
-@singledispatch
-def introduce(subject: object) -> Heading:
-    raise TypeError(f"there is no heading for a {type(subject).__name__}")
-
-
-@cache
-def _load_wording(module: str) -> None:
-    root, *path = module.split(".")
-    if root == "pokercalc" and len(path) > 1:
-        reports = f"pokercalc.{path[0]}.reports"
-        if find_spec(reports) and find_spec(wording := f"{reports}.{path[-1]}"):
-            import_module(wording)
-
-
-def worded(subject: object) -> object:
-    """The subject, once the modules that word it are loaded."""
-    for kind in type(subject).__mro__:
-        _load_wording(kind.__module__)
-    return subject
-
-
-def heading(subject: object) -> Heading:
-    """The game's name and the rules in force, for a game's rules or for a way of playing under them."""
-    return introduce(worded(subject))
-
-
 class Reportable:
     """A result that prints as its report, and shows as tables in a notebook."""
 
     def report(self) -> Report:
-        return describe(worded(self))
+        """Each result imports the function that words it here, so that one that is never shown costs no import."""
+        raise TypeError(f"there is no report for a {type(self).__name__}")
 
     def render(self, format: str = "text") -> str:
         """Return the report as text, markdown, csv, json or html."""

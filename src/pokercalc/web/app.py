@@ -17,9 +17,9 @@ from pokercalc.errors import InputError
 from pokercalc.paytable import format_odds
 from pokercalc.report import Grid, Summary
 from pokercalc.web import drawing, glossary, starts
+from pokercalc.web.faces.choosing import DEFAULT_GAME, face_of, titles
+from pokercalc.web.faces.house import HouseFace
 from pokercalc.web.fields import FieldError, Typed, from_query
-from pokercalc.web.games.house import HouseFace
-from pokercalc.web.games.registry import DEFAULT_GAME, face_of, games
 from pokercalc.web.guards import LARGEST_REQUEST, guard
 from pokercalc.web.jobs import Job, Jobs
 from pokercalc.web.pages import advisor, reading, risk, table, workbench
@@ -102,7 +102,7 @@ def _prepare_templates(app: Flask) -> None:
     app.jinja_options = {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     templates = app.jinja_env
     templates.globals.update(
-        pages=list(PAGES), games=games(), glossary=glossary, drawing=drawing, largest=LARGEST_REQUEST
+        pages=list(PAGES), games=titles(), glossary=glossary, drawing=drawing, largest=LARGEST_REQUEST
     )
     templates.filters.update(explained=glossary.explained, money=styles.money, odds=format_odds, sentence=_sentence)
     templates.filters.update(card_names=card_names)

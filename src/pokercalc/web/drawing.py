@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pokercalc.cards import DECK, RANK_WORDS, RANKS, card_name
 from pokercalc.report import Plot
+from pokercalc.report.scene import Scene
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _CHIPS = (500, 100, 25, 5, 1)
@@ -32,6 +33,14 @@ def card_face(card: int) -> CardFace:
 def cards_in_text(cards: Sequence[int]) -> str:
     """As in "10♥ K♠". The variation selector keeps a phone from drawing the suit as an emoji."""
     return " ".join(f"{card_face(card).rank}{'♣♦♥♠'[card % 4]}\ufe0e" for card in cards)
+
+
+def spoken(scene: Scene) -> str:
+    """For a screen reader."""
+    shown = [(hand.title, [card_face(card).spoken for card in hand.cards if card is not None]) for hand in scene.hands]
+    return " ".join(
+        [*(f"{title}: {', '.join(cards)}." for title, cards in shown if cards), *scene.sentences, scene.prompt]
+    )
 
 
 def chips(stake: Fraction) -> list[int]:

@@ -13,7 +13,8 @@ from pokercalc.play.house_host import HouseHost
 from pokercalc.play.ledger import Verdict
 from pokercalc.play.session import Session, Turn
 from pokercalc.play.stakes import STEPS, Stakes
-from pokercalc.web.games.face import Face, Scene, ShownHand
+from pokercalc.report.scene import Scene, ShownHand
+from pokercalc.web.faces.face import Face
 
 MOST_ROUNDS = 100_000
 
@@ -46,8 +47,7 @@ def _moves(face: Face, prices: dict[str, Fraction]) -> list[Move]:
 
 
 def _remark(face: Face, verdict: Verdict, cards: ShownHand | None = None) -> Remark:
-    spoken = replace(verdict, action=face.spoken(verdict.action), best=face.spoken(verdict.best))
-    return Remark("bad" if verdict.cost else "good", str(spoken), cards)
+    return Remark("bad" if verdict.cost else "good", verdict.spoken(face.spoken), cards)
 
 
 class TableSitting:
@@ -143,20 +143,20 @@ class DrillSitting:
 
     @property
     def moves(self) -> list[Move]:
-        return _moves(self.face, dict.fromkeys(self.drill.question.actions, Fraction(0)))
+        return _moves(self.face, dict.fromkeys(self.drill.advice.actions, Fraction(0)))
 
     @property
     def scene(self) -> Scene:
-        return self.face.question_scene(self.drill.question)
+        return self.face.question_scene(self.drill.view)
 
     def act(self, action: str, values: Sequence[str]) -> None:
-        question = self.drill.question
+        advice, view = self.drill.advice, self.drill.view
         match [action, *values]:
             case ["play", move]:
                 if self.ledger.rounds >= MOST_ROUNDS:
                     raise IllegalMoveError(f"a drill has at most {MOST_ROUNDS:,} decisions: start a new one")
-                self.remarks = [_remark(self.face, self.drill.answer(move), self.face.recall(question))]
+                self.remarks = [_remark(self.face, self.drill.answer(move), self.face.recall(view))]
             case ["hint"]:
-                self.remarks = [Remark("hint", f"Hint: {self.face.spoken(question.best)}.")]
+                self.remarks = [Remark("hint", f"Hint: {self.face.spoken(advice.best)}.")]
             case _:
                 raise IllegalMoveError("that is not a move in a drill")

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from pokercalc import stud
+from pokercalc.games.files.reading import own_keys
+from pokercalc.games.game import ANTE, BLIND
 from pokercalc.house.wagers import MAIN
 from pokercalc.paytable import PaySheet, PayTable, find_row
 from pokercalc.paytable.reports.table import sheet_text
-from pokercalc.stud.gamefile.reading import own_keys
+from pokercalc.web.faces.choosing import DEFAULT_GAME, face_of, face_of_file, house_face_of
+from pokercalc.web.faces.face import Face
+from pokercalc.web.faces.house import HouseFace
 from pokercalc.web.fields import Typed
-from pokercalc.web.games.face import Face
-from pokercalc.web.games.house import HouseFace
-from pokercalc.web.games.registry import DEFAULT_GAME, face_of, house_face_of
-from pokercalc.web.games.stud import StudFace
 
 START = ("game", "file", "table")
 """The settings that say what the edits are made to."""
@@ -45,7 +45,7 @@ def _overlaid(sheet: PaySheet, tables: Mapping[str, PayTable]) -> PaySheet:
     return replace(sheet, main=sides.pop(MAIN, sheet.main), sides=sides)
 
 
-def with_pay_table(old: HouseFace[Any], pasted: PaySheet, states_cap: bool) -> dict[str, str]:
+def with_pay_table(old: HouseFace, pasted: PaySheet, states_cap: bool) -> dict[str, str]:
     before, tables = old.start.sheet, _tables(pasted)
     sheet = replace(
         _overlaid(before, tables),
@@ -66,24 +66,23 @@ def with_built_in_game(old: Face, key: str) -> dict[str, str]:
 
 def _pays_in(keys: Mapping[str, Any], wager: str) -> Mapping[str, Any]:
     """The rows that a game file itself gives for a wager."""
-    sections = {MAIN: keys, "ante": keys.get("ante"), "blind": keys.get("blind"), **keys.get("side", {})}
-    section = sections.get(wager)
+    section = keys if wager == MAIN else (keys if wager in (ANTE, BLIND) else keys.get("side", {})).get(wager)
     return section.get("pays", {}) if isinstance(section, Mapping) else {}
 
 
-def _stated_fields(keys: Mapping[str, Any], face: StudFace) -> set[str]:
+def _stated_fields(keys: Mapping[str, Any], face: HouseFace) -> set[str]:
     """Those that a game file itself gives, and not by the game that it extends."""
     stated = {"cap"} if "max_payout" in keys else set()
     for form in *face.main_forms, *face.side_forms:
         rows = {find_row(form.table, hand) for hand in _pays_in(keys, form.name)}
         stated |= {field.name for row, field in enumerate(form.pays.values()) if row in rows}
     stated |= {f"in-cap.{form.name}" for form in face.side_forms if "in_cap" in keys.get("side", {}).get(form.name, {})}
-    return stated | {f"meter.{name}" for name in stud.Rules(face.game).meters}
+    return stated | {f"meter.{name}" for name in face.standard.meters}
 
 
-def with_game_file(old: HouseFace[Any], game: stud.Game, text: str | bytes) -> dict[str, str]:
+def with_game_file(old: HouseFace, game: stud.Game, text: str | bytes) -> dict[str, str]:
     """A file also states each pay in which the game that it extends differs from the game that is left."""
-    keys, new = own_keys(text).values, StudFace(game, {})
+    keys, new = own_keys(text).values, face_of_file(game, {})
     start = {"game": DEFAULT_GAME, "file": stud.write_game(stud.Rules(game))}
     unpasted = house_face_of(_only(old.typed, "game", "file"))
 

@@ -8,18 +8,13 @@ from pathlib import Path
 
 import click
 
-from pokercalc.cli.published import Published
-from pokercalc.cli.registry import command_module, command_names
+from pokercalc.cli.published import PUBLISHED, Published
 from pokercalc.core.files import replace_file
 from pokercalc.errors import InputError
 from pokercalc.report import Column, Report, Table, render
 
 INDEX, RECORD = "README.md", "written.sha256"
 _RECORD_HEADER = "# pokercalc tables wrote these files, and replaces one only while it has this digest."
-
-
-def published_tables() -> list[Published]:
-    return [table for name in command_names() for table in getattr(command_module(name), "PUBLISHED", ())]
 
 
 def _compute(table: Published) -> bytes:
@@ -42,7 +37,7 @@ def _index(tables: list[Published]) -> bytes:
 
 
 def _contents(chosen: list[Published]) -> Iterator[tuple[str, bytes]]:
-    yield INDEX, _index(published_tables())
+    yield INDEX, _index(PUBLISHED)
     for table in chosen:
         yield table.path, _compute(table)
 
@@ -114,12 +109,11 @@ def command(check: bool, everything: bool, folder: Path) -> None:
       pokercalc tables --check
       pokercalc tables --all --folder fresh-tables
     """
-    tables = published_tables()
-    chosen = [table for table in tables if everything or not table.slow]
+    chosen = [table for table in PUBLISHED if everything or not table.slow]
     if check:
         _verify(folder, chosen)
     else:
         _rewrite(_Folder(folder), chosen)
-    skipped = len(tables) - len(chosen)
+    skipped = len(PUBLISHED) - len(chosen)
     note = f"; {skipped} slow ones need --all" if skipped else ""
     click.echo(f"{len(chosen)} tables {'match' if check else 'written'} in {folder}{note}")

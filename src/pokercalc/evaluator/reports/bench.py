@@ -10,12 +10,10 @@ from pokercalc.report import (
     Report,
     Summary,
     Table,
-    describe,
 )
 
 
-@describe.register
-def _(benchmark: Benchmark) -> Report:
+def benchmark_report(benchmark: Benchmark) -> Report:
     facts = [
         Fact("cpu", "CPU", benchmark.cpu),
         Fact("path", "Path", benchmark.path),

@@ -1,1 +1,1 @@
-"""Each module words the results of the module of its name in the package above."""
+"""The words of every house game, and the reports of its studies."""

@@ -5,12 +5,13 @@ from fractions import Fraction
 from string import ascii_uppercase
 
 from pokercalc.core import styles
-from pokercalc.house.comparison import Change, Comparison, Version
+from pokercalc.house.protocol import Change
 from pokercalc.house.reports.rules import differing_edges
 from pokercalc.house.rules import HouseRules
+from pokercalc.house.studies.comparison import Comparison, Version
 from pokercalc.house.wagers import MAIN
 from pokercalc.paytable.reports.table import how_it_was_read, oddities
-from pokercalc.report import Column, Part, Report, Table, describe, heading
+from pokercalc.report import Column, Part, Report, Table
 
 
 def percent_apart(difference: Fraction) -> str:
@@ -19,7 +20,7 @@ def percent_apart(difference: Fraction) -> str:
 
 def _terms(rules: HouseRules) -> list[str]:
     """What sets a version apart, and has no column."""
-    terms = list(heading(rules).variants)
+    terms = list(rules.wording().heading().variants)
     terms += [f"{row.hand.lower()} pushes" for row in rules.table.rows if row.pay == 0]
     for side in rules.sides:
         outside = " outside the cap" if rules.max_payout and not side.in_cap else ""
@@ -40,7 +41,7 @@ def _edge_columns(with_sides: bool) -> list[Column]:
 
 
 def _versions_table(versions: Sequence[Version], common: Sequence[str]) -> Table:
-    games = [heading(version.returns.rules).game for version in versions]
+    games = [version.returns.rules.title for version in versions]
     columns = [
         Column("version", ""),
         Column("game", "Game" if len(set(games)) > 1 else None),
@@ -100,13 +101,12 @@ def _changes_table(all_changes: Sequence[Change], versions: int, listed: int) ->
 
 def _shared_conditions(versions: Sequence[Version]) -> list[str]:
     """What the heading of the first version's play adds to that of its rules, if all the versions share it."""
-    of_rules = heading(versions[0].returns.rules).assumptions
-    first, *others = (heading(version.returns).assumptions for version in versions)
+    of_rules = versions[0].returns.rules.wording().heading().assumptions
+    first, *others = (version.returns.heading().assumptions for version in versions)
     return [line for line in first if line not in of_rules and all(line in lines for lines in others)]
 
 
-@describe.register
-def _(comparison: Comparison) -> Report:
+def comparison_report(comparison: Comparison) -> Report:
     """Terms that the columns do not show go in the heading if all versions share them, and otherwise in the names."""
     versions, changes = comparison.versions, comparison.changes
     all_rules = [version.returns.rules for version in versions]
@@ -129,6 +129,6 @@ def _(comparison: Comparison) -> Report:
         notes.append("The versions do not meet the same decisions, so none are listed.")
     else:
         parts.append(_changes_table(changes, len(versions), comparison.listed))
-    games = dict.fromkeys(heading(rules).game for rules in all_rules)
+    games = dict.fromkeys(rules.title for rules in all_rules)
     title = f"{next(iter(games))}: comparison" if len(games) == 1 else "A comparison of games"
     return Report(title, notes, parts, {"change_count": None if changes is None else len(changes)})

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pokercalc.core import styles
 from pokercalc.core.distribution import Estimate
 from pokercalc.house.returns import GameReturns
-from pokercalc.house.risk import Risk, evening
+from pokercalc.house.studies.risk import Risk, evening
 from pokercalc.report import (
     Column,
     Fact,
@@ -14,8 +14,6 @@ from pokercalc.report import (
     Series,
     Summary,
     Table,
-    describe,
-    heading,
 )
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
@@ -72,7 +70,7 @@ def _result_facts(risk: Risk, result: Fraction) -> list[Fact]:
 
 
 def _accuracy(risk: Risk) -> str:
-    from pokercalc.house.walks.walk import ERROR
+    from pokercalc.house.studies.walks.walk import ERROR
 
     def within(error: float) -> str:
         return "10^-6" if error == ERROR else f"{error:.1e}"
@@ -85,8 +83,7 @@ def _accuracy(risk: Risk) -> str:
     )
 
 
-@describe.register
-def _(risk: Risk) -> Report:
+def risk_report(risk: Risk) -> Report:
     chance = styles.percent(3)
     facts = [
         Fact("hands", "Hands", risk.hands, styles.count),
@@ -127,5 +124,5 @@ def _(risk: Risk) -> Report:
         ),
         Summary("Summary", facts),
     )
-    game, assumptions, _ = heading(risk.game)
+    game, assumptions, _ = risk.game.heading()
     return Report(f"{game}: risk", [*assumptions, *notes], parts, figures=lambda: _figures(risk))

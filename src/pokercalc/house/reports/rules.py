@@ -1,15 +1,45 @@
 """The stakes and pay tables in force, as every house game states them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from pokercalc.core.exact import exact_money
 from pokercalc.core.styles import money
 from pokercalc.house.returns import GameReturns
 from pokercalc.house.rules import BONUS, HouseRules
-from pokercalc.paytable import MAIN, PaySheet
+from pokercalc.house.wagers import MAIN, Wager
+from pokercalc.paytable import METER, PaySheet, Prize, format_odds
+from pokercalc.paytable.names import ANYTHING_ELSE
 from pokercalc.paytable.reports.table import how_it_was_read, oddities, other_edges, pay_table_part, rows_in_words
-from pokercalc.report import Part
+from pokercalc.report import Table
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def meter_title(name: str) -> str:
+    return METER if name == METER else f"{name} {METER}"
+
+
+def own_table_in_words(rules: HouseRules, wager: Wager) -> str:
+    table = wager.table
+    apart = [row for row in table.rows if row not in rules.table.rows and row.hand != ANYTHING_ELSE]
+    if apart and table.rows[-1].pay == rules.table.rows[-1].pay and rules.followed_rows(wager):
+        rows = [f"{row.hand.lower()} ({format_odds(row.pay)})" for row in apart]
+        return f"The {wager.name} is paid like the bets, but for {listed(rows)}."
+    return f"The {wager.name} has its own table ({table.pays}), {rows_in_words(table)}."
+
+
+def prizes_alone(rules: HouseRules, priced: Collection[str]) -> list[str]:
+    """The edge of an unstaked bet with prizes in dollars goes by a stake and by its meters."""
+    sentences = []
+    for side in rules.offered:
+        if side.name in priced and not side.stake and any(isinstance(row.pay, Prize) for row in side.table.rows):
+            meters = [f"the {meter_title(name)} at {money(rules.meters[name])}" for name in side.table.meters]
+            sentences.append(f"The edge of the {side.name} alone is for {' and '.join(['a stake of $1', *meters])}.")
+    return sentences
 
 
 def stakes_in_words(rules: HouseRules, terms: Mapping[str, str]) -> list[str]:
@@ -37,10 +67,18 @@ def differing_edges(sheet: PaySheet, game: GameReturns, sides_alone: Mapping[str
     return other_edges(sheet, {tables[name]: by_name[name] for name in by_name}, game.wagers[MAIN].element_of_risk)
 
 
-def pay_tables(rules: HouseRules, titles: Mapping[str, str]) -> list[Part]:
-    """The tables as they were understood. `titles` names each side bet for people."""
-    parts: list[Part] = [pay_table_part(rules.table)]
+def _own_table(rules: HouseRules, wager: Wager) -> Table:
+    """In a workbook, the rows in which a wager follows the main table are formulas."""
+    part = pay_table_part(wager.table, f"{wager.name}_table", f"Pay table of the {wager.name}")
+    (hand, pay), followed = part.columns, rules.followed_rows(wager)
+    linked = replace(pay, formula=lambda row: f"{{pay_table/pay/{followed[row]}}}" if row in followed else None)
+    return replace(part, columns=[hand, linked])
+
+
+def pay_tables(rules: HouseRules) -> list[Table]:
+    """The tables as they were understood."""
+    parts = [pay_table_part(rules.table), *(_own_table(rules, wager) for wager in rules.main_wagers[1:])]
     for side in rules.offered:
-        title = titles[side.name] if side.stake else f"{titles[side.name]} (not staked)"
+        title = side.title if side.stake else f"{side.title} (not staked)"
         parts.append(pay_table_part(side.table, f"{side.name}_table", title))
     return parts

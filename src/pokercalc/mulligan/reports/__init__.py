@@ -1,1 +1,1 @@
-"""Each module words the results of the module of its name in the package above."""
+"""Mulligan's rules, table and results in words."""

@@ -3,23 +3,20 @@
 from dataclasses import replace
 
 from pokercalc.core import styles
-from pokercalc.house.reports.figures import cap_cost_fact, round_edge_fact, strategy_cost_fact
-from pokercalc.house.reports.returns import Particulars, particulars
-from pokercalc.house.reports.sidebet import side_report
-from pokercalc.house.rules import BONUS
-from pokercalc.mulligan.analysis import CURVE_PERCENT, Analysis, Bonus, Plan
-from pokercalc.mulligan.reports.rules import dead_words, game_words
-from pokercalc.mulligan.reports.strategy import player_words, strategy_words
-from pokercalc.mulligan.rules import TITLES
-from pokercalc.mulligan.strategy import Strategy, differences
+from pokercalc.house.reports.par_sheet.figures import cap_cost_fact, round_edge_fact, strategy_cost_fact
+from pokercalc.house.reports.par_sheet.sheet import Particulars
+from pokercalc.mulligan.analysis import CURVE_PERCENT, Analysis
+from pokercalc.mulligan.reports.strategy import strategy_words
+from pokercalc.mulligan.reports.wording import dead_words
+from pokercalc.mulligan.strategies.strategy import StandRule, differences
 from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name, threshold_words
-from pokercalc.report import Column, Fact, Heading, Plot, Report, Series, Table, describe, heading, introduce
+from pokercalc.report import Column, Fact, Heading, Plot, Series, Table
 
 _MOST_EXCEPTIONS = 40
 
 
-def _exceptions(strategy: Strategy) -> Table:
+def _exceptions(strategy: StandRule) -> Table:
     size, threshold, strengths = strategy.size, strategy.threshold, all_strengths(strategy.size)
     found = differences([strategy, replace(strategy, stands=((threshold, strengths.stop),), exceptions=())])
     rule = f"standing on {threshold_words(threshold, size)}" if threshold in strengths else "always taking a mulligan"
@@ -81,19 +78,18 @@ def _method(analysis: Analysis) -> list[str]:
         "rule out thresholds that trail by seven standard errors, and the rest are compared by exact counts. Play that "
         "also looks at suits and at the two spare cards, as advice on one hand does, gains a little more."
     )
-    if analysis.rules.cards == 7:
+    if not analysis.rules.variant.by_classes:
         return [counting, searching]
     return [counting, solving] if analysis.optimal else [counting]
 
 
-@particulars.register
-def _(analysis: Analysis) -> Particulars:
+def particulars(analysis: Analysis) -> Particulars:
     rules = analysis.rules
     facts = [Fact("mulligan_rate", "Mulligan rate", analysis.mulligan_rate, styles.percent(), "{/average_wager}-1")]
     if rules.max_payout:
         facts.append(cap_cost_fact(analysis.cap_cost))
     if not analysis.optimal:
-        best = "the best threshold" if rules.cards == 7 else "best play"
+        best = "best play" if rules.variant.by_classes else "the best threshold"
         best_edge = analysis.house_edge - analysis.strategy_cost
         facts += [
             replace(round_edge_fact(rules, best_edge, f"With {best}, the"), key="best_house_edge"),
@@ -105,26 +101,11 @@ def _(analysis: Analysis) -> Particulars:
         tables.append(exceptions)
     else:
         data["exceptions"] = []
-    return Particulars(
-        rules.title,
-        [game_words(rules.cards), *heading(analysis).assumptions],
-        {BONUS: "Bonus"},
-        facts,
-        analysis.sides_alone,
-        tables=tables,
-        data=data,
-        figures=lambda: [decision_plot(analysis)],
-        method=_method(analysis),
-    )
+    return Particulars(facts, analysis.sides_alone, tables, data, method=_method(analysis))
 
 
-@introduce.register
-def _(plan: Plan | Analysis) -> Heading:
-    game, rules, _ = heading(plan.rules)
-    return Heading(game, [*rules, *dead_words(plan.strategy.dead), player_words(plan.strategy, best=plan.optimal)])
-
-
-@describe.register
-def _(bonus: Bonus) -> Report:
-    terms = "Paid on the first hand if the player stands, whatever the dealer holds."
-    return side_report(bonus, bonus.sheet, f"{TITLES[bonus.cards]}: bonus", terms)
+def play_heading(analysis: Analysis) -> Heading:
+    game, rules, _ = analysis.rules.wording().heading()
+    best = "Best play" if analysis.rules.variant.by_classes else "Best threshold, and not play by suits or spare cards"
+    play = f"{best if analysis.optimal else 'Strategy'}: {strategy_words(analysis.strategy)}"
+    return Heading(game, [*rules, *dead_words(analysis.strategy.dead), play])

@@ -1,11 +1,11 @@
 """Strategies in words."""
 
-from pokercalc.mulligan.strategy import Strategy
+from pokercalc.mulligan.strategies.strategy import StandRule
 from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name, threshold_words
 
 
-def strategy_words(strategy: Strategy) -> str:
+def strategy_words(strategy: StandRule) -> str:
     size, strengths = strategy.size, all_strengths(strategy.size)
     mixed = {start.strength for start in strategy.exceptions}
     kept = [strength for strength in strengths if strategy.standing[strength] or strength in mixed]
@@ -25,9 +25,3 @@ def strategy_words(strategy: Strategy) -> str:
     else:
         sentences.append(f"From {hand_name(low, size)} to {hand_name(high, size)} it depends on the cards.")
     return " ".join(sentences)
-
-
-def player_words(strategy: Strategy, *, best: bool) -> str:
-    if best and strategy.cards == 7:
-        return f"Best threshold, and not play by suits or spare cards: {strategy_words(strategy)}"
-    return f"{'Best play' if best else 'Strategy'}: {strategy_words(strategy)}"

@@ -11,7 +11,7 @@ from pokercalc.paytable.names import ANYTHING_ELSE
 from pokercalc.paytable.odds import LOSE, PUSH, format_odds
 from pokercalc.paytable.table import PayRow, PaySheet, PayTable
 from pokercalc.paytable.verdicts import line_ranges, shortened
-from pokercalc.report import Column, Report, Table, describe
+from pokercalc.report import Column, Report, Table
 
 _MOST_QUOTED = 4
 
@@ -142,8 +142,7 @@ def _readable_part(key: str, title: str, table: PayTable) -> Table:
     return Table(key, title, columns, [row[: len(columns)] for row in rows])
 
 
-@describe.register
-def _(sheet: PaySheet) -> Report:
+def sheet_report(sheet: PaySheet) -> Report:
     """Odds stay text here, so that every format but JSON and PDF reads back as a pay table."""
     parts = [_readable_part(*section) for section in _sections(sheet)]
     numbers = line_ranges(number for origin in sheet.origins for number, _ in origin.skipped)

@@ -8,7 +8,6 @@ from pokercalc.report import (
     Report,
     Series,
     Summary,
-    describe,
 )
 
 _MOST_POINTS = 400
@@ -40,8 +39,7 @@ def summary_facts(ledger: Ledger) -> list[Fact]:
     ]
 
 
-@describe.register
-def _(ledger: Ledger) -> Report:
+def ledger_report(ledger: Ledger) -> Report:
     unfinished = ledger.available < ledger.bankroll
     notes = ["The unfinished round is void, and its stakes are returned."] if unfinished else []
     return Report("Your session", notes, [Summary("", summary_facts(ledger))], figures=lambda: [bankroll_plot(ledger)])

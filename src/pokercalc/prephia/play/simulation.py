@@ -16,7 +16,7 @@ from pokercalc.errors import InputError
 from pokercalc.prephia.play.strategy import DEFAULT_ROUNDS, Strategy
 from pokercalc.prephia.round import Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
-from pokercalc.report.result import Reportable
+from pokercalc.report.result import Report, Reportable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -51,6 +51,11 @@ class TableSimulation(Reportable):
     def ev(self) -> Estimate:
         """The result against the first kind of opponent."""
         return self.matchups[0].ev
+
+    def report(self) -> Report:
+        from pokercalc.prephia.reports.simulation import simulation_report
+
+        return simulation_report(self)
 
 
 def play_out(game: Round, strategies: list[Strategy], random: Random) -> None:

@@ -10,7 +10,7 @@ from pokercalc.core import styles
 from pokercalc.prephia.analysis import Analysis
 from pokercalc.prephia.reports.goals import MEASURES, STYLES
 from pokercalc.prephia.rules import Side
-from pokercalc.report import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table, describe
+from pokercalc.report import Column, Fact, Grid, GridCell, Part, Plot, Report, Series, Summary, Table
 
 _HIGH_FIRST = range(len(RANKS))[::-1]
 _PERCENT = styles.percent()
@@ -101,8 +101,7 @@ def _figures(analysis: Analysis) -> list[Plot | Grid]:
     return [_lows_plot(analysis)] if analysis.keep_all else [_openings_grid(analysis), _lows_plot(analysis)]
 
 
-@describe.register
-def _(analysis: Analysis) -> Report:
+def analysis_report(analysis: Analysis) -> Report:
     goal, best_play = analysis.goal, not analysis.keep_all
     measure, style = MEASURES[goal.kind], STYLES[goal.kind]
     play = "Every decision is the best for the goal" if best_play else "Every card is kept"

@@ -4,12 +4,11 @@ from pokercalc.cards import card_name, card_names
 from pokercalc.prephia.decisions import CardAdvice
 from pokercalc.prephia.reports.goals import MEASURES, STYLES
 from pokercalc.prephia.rules import UP_CARDS
-from pokercalc.report import Report, describe
+from pokercalc.report import Report
 from pokercalc.report.advice import advice_report
 
 
-@describe.register
-def _(advice: CardAdvice) -> Report:
+def card_report(advice: CardAdvice) -> Report:
     hand = f"Hole card {card_name(advice.hole)}, " + (f"up-cards {card_names(advice.up)}" if advice.up else "none up")
     card = f"{'offered' if 'keep' in advice.actions else 'drawn face down'} {card_name(advice.card)}"
     assumptions = [

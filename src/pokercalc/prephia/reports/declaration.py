@@ -9,7 +9,7 @@ from pokercalc.core import styles
 from pokercalc.prephia.declaration import Showdown, is_worth_mixing
 from pokercalc.prephia.reports.hands import hand_table
 from pokercalc.prephia.rules import Others, Side
-from pokercalc.report import Column, Fact, Report, Summary, Table, describe
+from pokercalc.report import Column, Fact, Report, Summary, Table
 from pokercalc.report.advice import advice_report
 
 _HIGH_FIRST = range(len(RANKS))[::-1]
@@ -111,8 +111,7 @@ def _assumptions(result: Showdown) -> list[str]:
     return [*sentences, _SEARCHED if searched else _OTHERS[result.others]]
 
 
-@describe.register
-def _(result: Showdown) -> Report:
+def showdown_report(result: Showdown) -> Report:
     report = advice_report(result, "Prephia showdown", _assumptions(result), None, "Share of the pot")
     shares = [Fact(f"share.{side}", side.capitalize(), share, _PERCENT) for side, share in result.share.items()]
     parts = [*report.parts, hand_table(result.hand, "Your hand")]

@@ -3,7 +3,7 @@
 from pokercalc.cards import card_name, card_names
 from pokercalc.prephia.hands import HandValue
 from pokercalc.prephia.rules import Side
-from pokercalc.report import Column, Report, Table, describe
+from pokercalc.report import Column, Report, Table
 
 
 def hand_table(value: HandValue, title: str = "") -> Table:
@@ -14,7 +14,6 @@ def hand_table(value: HandValue, title: str = "") -> Table:
     return Table("hands", title, columns, rows)
 
 
-@describe.register
-def _(value: HandValue) -> Report:
+def hand_report(value: HandValue) -> Report:
     cards = f"Hole card {card_name(value.hole)}, up-cards {card_names(value.up)}. Low is {value.low_kind}."
     return Report("Prephia hand", [cards], [hand_table(value)])

@@ -7,7 +7,7 @@ from pokercalc.cards import RANKS, card_name, card_names
 from pokercalc.core import styles
 from pokercalc.prephia.last_round import Endgame, Who
 from pokercalc.prephia.reports.declaration import READING, opponent_sentence
-from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe
+from pokercalc.report import Column, Fact, Part, Report, Summary, Table
 
 _MOVES = ("check", "bet", "fold", "call", "raise", "high", "low")
 _METHOD = (
@@ -85,8 +85,7 @@ def _assumptions(result: Endgame) -> list[str]:
     return sentences
 
 
-@describe.register
-def _(result: Endgame) -> Report:
+def endgame_report(result: Endgame) -> Report:
     advice = result.advice
     facts = [
         Fact("ev", "EV over all your hole cards (antes)", result.ev, styles.signed(6)),

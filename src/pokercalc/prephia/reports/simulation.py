@@ -5,7 +5,7 @@ from fractions import Fraction
 from pokercalc.core import styles
 from pokercalc.prephia.play.simulation import TableSimulation
 from pokercalc.prephia.play.strategy import Strategy
-from pokercalc.report import Column, Fact, Report, Summary, Table, describe
+from pokercalc.report import Column, Fact, Report, Summary, Table
 
 DESCRIPTIONS = {
     Strategy.SOLVER: (
@@ -22,8 +22,7 @@ DESCRIPTIONS = {
 }
 
 
-@describe.register
-def _(simulation: TableSimulation) -> Report:
+def simulation_report(simulation: TableSimulation) -> Report:
     rules, matchups = simulation.rules, simulation.matchups
     bets = f"bets of {styles.money(rules.bet)}" if simulation.betting else "no betting"
     strategies = dict.fromkeys([simulation.strategy, *(matchup.against for matchup in matchups)])

@@ -1,1 +1,1 @@
-"""A strategy that fits on a page, derived from the solver."""
+"""Strategies that a person can learn: a chart derived from the solver, and the points strategy."""

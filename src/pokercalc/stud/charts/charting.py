@@ -11,13 +11,13 @@ from typing import ClassVar, TypeAlias
 
 from pokercalc.cards import Cards, parse_cards
 from pokercalc.errors import CardError
-from pokercalc.report.result import Reportable
-from pokercalc.stud.analyses.analysis import Analysis, analyze
+from pokercalc.games.game import Game
+from pokercalc.games.rules import Rules
+from pokercalc.report.result import Report, Reportable
+from pokercalc.stud.analysis import Analysis, analysis_of
 from pokercalc.stud.charts.kinds import Kind, Sorter
-from pokercalc.stud.game import Game
-from pokercalc.stud.rules import Rules
-from pokercalc.stud.solver.solving import setting_of
-from pokercalc.stud.solver.spots import Decision, decisions
+from pokercalc.stud.trees.setting import Setting, setting_of
+from pokercalc.stud.trees.spots import Decision, decisions
 
 _RARE = 10**6
 """A hand that best play meets outweighs this many that it does not."""
@@ -80,15 +80,21 @@ class Chart(Reportable):
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyze(self.rules, strategy=self, exposed=self.exposed, dead=self.dead)
+        return analysis_of(Setting(self.rules, self.exposed, self.dead), self)
 
     @property
     def cost(self) -> Fraction:
         """What following the chart loses against best play, in antes a round."""
         return self.analysis.strategy_cost
 
+    def report(self) -> Report:
+        from pokercalc.stud.reports.charting import chart_report
+
+        return chart_report(self)
+
 
 def chart(rules: Rules | None = None, *, exposed: int | Iterable[int] = (), dead: Cards = ()) -> Chart:
+    """A strategy that fits on a page, with its exact cost."""
     rules, places, gone = setting_of(rules, exposed, dead)
     streets = [decisions(rules, street, places, gone, plain=True) for street in range(len(rules.game.streets))]
     # A player who sees cards early bets more on a winning pair, so its ranks may deserve more points.
@@ -101,7 +107,7 @@ def _lines(game: Game, streets: Sequence[Sequence[Decision]], sorter: Sorter) ->
     lines = {}
     for street, of_street in enumerate(streets):
         spots: dict[tuple[Kind, bool], list[tuple[int, Decision]]] = defaultdict(list)
-        least_wager = game.compulsory + _least_bet(game, street)
+        least_wager = len(game.posted) + _least_bet(game, street)
         for cards, at_each_wager in groupby(of_street, attrgetter("cards")):
             kind, score = sorter(cards)
             for spot in at_each_wager:

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from pokercalc.cards import ACE, DECK, RANKS
 from pokercalc.core.exact import common_unit
+from pokercalc.games.rules import Rules
 from pokercalc.hands import pair_strengths
-from pokercalc.paytable import PUSH
+from pokercalc.paytable import MAIN, PUSH
 from pokercalc.paytable.names import ANYTHING_ELSE
-from pokercalc.stud.rules import Rules
-from pokercalc.stud.settlement import paid_row
 
 STRAIGHTS = (frozenset({ACE, 0, 1, 2, 3}), *(frozenset(range(low, low + 5)) for low in range(9)))
 WILD, MADE, PAIR, DRAW = range(4)
@@ -71,10 +70,8 @@ class Sorter:
         """`stress` is how many more times a pair's winnings count, beside its return."""
         self.rules = rules.replace(sides={})
         game = self.rules.game
-        tables = {"": self.rules.table, "ante: ": game.ante_table, "blind: ": game.blind_table}
-        self._tables = {label: table for label, table in tables.items() if table}
         pairs = [pair_strengths(rank, rank)[-1] for rank in range(len(RANKS))]
-        odds = [[table.row_for(pair).odds for table in self._tables.values()] for pair in pairs]
+        odds = [[wager.table.row_for(pair).odds for wager in self.rules.wagers] for pair in pairs]
         returns = [sum(pay + 1 + stress * max(pay, PUSH) for pay in pays) for pays in odds]
         gone = Counter(card // 4 for card in dead)
         worths = [
@@ -103,9 +100,9 @@ class Sorter:
     def _whole_hand(self, cards: Sequence[int]) -> Kind:
         """It goes by the rows that pay it, since the solver tells whole hands apart by nothing else."""
         places, words = [], []
-        for label, table in self._tables.items():
-            row = paid_row(self.rules, table, cards)
-            places.append(table.rows.index(row))
+        for wager, table in zip(self.rules.wagers, self.rules.judged, strict=True):
+            places.append(table.row(cards))
+            row, label = wager.table.rows[places[-1]], "" if wager.name == MAIN else f"{wager.name}: "
             words.append(label + ("not in the table" if row.hand == ANYTHING_ELSE else row.hand.lower()))
         return Kind(MADE, tuple(places), tuple(words))
 

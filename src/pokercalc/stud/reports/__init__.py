@@ -1,1 +1,1 @@
-"""The wording of stud results."""
+"""The stud solver's results in words."""

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from pokercalc.cards import RANKS
 from pokercalc.core import styles
-from pokercalc.report import Column, Fact, Part, Report, Summary, Table, describe, heading
+from pokercalc.games.game import action_name
+from pokercalc.games.reports.rules import deck_in_words, seen_cards
+from pokercalc.games.rules import Rules
+from pokercalc.report import Column, Fact, Part, Report, Summary, Table
 from pokercalc.stud.charts.charting import Chart, Line
 from pokercalc.stud.charts.kinds import DRAW, MADE, PAIR, WILD, Kind, rank_runs
-from pokercalc.stud.game import Game, action_name
-from pokercalc.stud.reports.rules import deck_in_words, seen_cards
 
 _TERMS = {
     "wild card": "After a wild card, the rest of a line is about the other cards.",
@@ -94,7 +95,7 @@ def _sentence(text: str) -> str:
 
 def _street_table(chart: Chart, street: int, kinds: Sequence[Kind]) -> Table:
     game = chart.rules.game
-    actions = list(map(game.spoken, game.streets[street].actions))
+    actions = list(map(chart.rules.spoken, game.streets[street].actions))
     plays = [tuple(_in_words(chart.lines[street, kind, raised], actions) for raised in (False, True)) for kind in kinds]
     lines = _lines([Row(kind.tier, kind.words, play) for kind, play in zip(kinds, plays, strict=True)])
     rows = [
@@ -124,9 +125,9 @@ def _points(chart: Chart) -> str:
     return f"Points: {', '.join(scores)}{wilds}."
 
 
-def _raises(game: Game) -> str:
-    least = {action_name(street.bets[0]) for street in game.streets[:-1]}
-    lowest = game.spoken(least.pop()) if len(least) == 1 else "the least of its street"
+def _raises(rules: Rules) -> str:
+    least = {action_name(street.bets[0]) for street in rules.game.streets[:-1]}
+    lowest = rules.spoken(least.pop()) if len(least) == 1 else "the least of its street"
     return f"A raise is any earlier play above {lowest}; a blank in its column means no change."
 
 
@@ -137,7 +138,7 @@ def _how_to_read(chart: Chart, tables: Sequence[Table]) -> list[str]:
     if game.size == 6:
         terms.append(_LONG_DRAWS)
     if any(after_raise for _, _, after_raise in rows):
-        terms.append(_raises(game))
+        terms.append(_raises(chart.rules))
     if terms:
         notes.append(" ".join(terms))
     if chart.exposed:
@@ -147,15 +148,14 @@ def _how_to_read(chart: Chart, tables: Sequence[Table]) -> list[str]:
     return notes
 
 
-@describe.register
-def _(chart: Chart) -> Report:
+def chart_report(chart: Chart) -> Report:
     game = chart.rules.game
     # A street that every round passes with its raises used up has no lines.
     streets = groupby(sorted((street, kind) for street, kind, raised in chart.lines if not raised), itemgetter(0))
     tables = [_street_table(chart, street, [kind for _, kind in kinds]) for street, kinds in streets]
     deck = [deck_in_words(game)] if game.has_wilds else []
     seen = seen_cards(chart.exposed, dead=chart.dead)
-    notes = [*heading(chart.rules).assumptions, *deck, *seen, *_how_to_read(chart, tables)]
+    notes = [*chart.rules.wording().heading().assumptions, *deck, *seen, *_how_to_read(chart, tables)]
     edge = "Expected loss on all wagers" if chart.rules.sides else "House edge"
     facts = [
         Fact("house_edge", f"{edge} with this chart (loss per ante)", chart.analysis.house_edge, styles.percent()),

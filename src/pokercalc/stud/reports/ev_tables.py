@@ -1,13 +1,12 @@
 """Every decision of a street."""
 
 from pokercalc.core import styles
-from pokercalc.report import Column, Report, Table, describe, heading
-from pokercalc.stud.analyses.ev_tables import EvTable
-from pokercalc.stud.reports.rules import players_words, seen_cards
+from pokercalc.games.reports.rules import players_words, seen_cards
+from pokercalc.report import Column, Report, Table
+from pokercalc.stud.worths.ev_tables import EvTable
 
 
-@describe.register
-def _(table: EvTable) -> Report:
+def ev_report(table: EvTable) -> Report:
     game = table.rules.game
     columns = [
         Column("hand", "Hand"),
@@ -20,14 +19,14 @@ def _(table: EvTable) -> Report:
     ]
     values = table.decisions.columns()
     rows = list(zip(*(values[column.key] for column in columns), strict=True))
-    compulsory = "the ante and the blind" if game.blind_table else "the ante"
+    compulsory = " and ".join(f"the {one.name}" for one in game.posted)
     notes = [
-        *heading(table.rules).assumptions,
+        *table.rules.wording().heading().assumptions,
         *seen_cards(table.exposed, dead=table.dead),
         *players_words(game),
         "An EV is the net result of the whole round in antes, with best play from there on. "
         f"Wagered counts {compulsory}.",
         "Combinations are the hands in the class. Probability is the chance that a best-played round meets the row.",
     ]
-    title = f"{game.name}: every decision on {game.street_name(table.index)}"
+    title = f"{game.name}: every decision on {game.street_name(table.street)}"
     return Report(title, notes, [Table("rows", "", columns, rows)])

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pokercalc.cards import ACE, DECK, RANKS
 from pokercalc.core import styles
+from pokercalc.games.game import Game
+from pokercalc.games.reports.rules import players_words
 from pokercalc.report import Grid, GridCell
-from pokercalc.stud.analyses.analysis import Analysis
-from pokercalc.stud.game import Game
-from pokercalc.stud.reports.rules import players_words
-from pokercalc.stud.solver.spots import Start
+from pokercalc.stud.analysis import Analysis
+from pokercalc.stud.trees.spots import Start
 
 _WILD = -1
 """The row and the column of wild cards, after those of the ranks."""

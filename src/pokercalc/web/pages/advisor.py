@@ -6,9 +6,9 @@ from flask import render_template
 
 from pokercalc.core.advice import Advice
 from pokercalc.core.workers import Progress
+from pokercalc.web.faces.choosing import face_of
+from pokercalc.web.faces.face import Face, Question
 from pokercalc.web.fields import Typed
-from pokercalc.web.games.face import Face, Question
-from pokercalc.web.games.registry import face_of
 
 
 def _question(face: Face) -> Question:

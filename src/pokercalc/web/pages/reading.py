@@ -10,10 +10,9 @@ from pokercalc import stud
 from pokercalc.core.texts import decode
 from pokercalc.errors import InputError
 from pokercalc.web import starts
+from pokercalc.web.faces.choosing import face_of, face_of_file, house_face_of
+from pokercalc.web.faces.house import HouseFace
 from pokercalc.web.fields import Typed
-from pokercalc.web.games.house import HouseFace
-from pokercalc.web.games.registry import face_of, house_face_of
-from pokercalc.web.games.stud import StudFace
 
 _GAME_FILE = re.compile(r"^\W*(format|extends|hole)\W*=", re.MULTILINE)
 _TEMPLATE = "answers/reading.jinja"
@@ -45,7 +44,7 @@ class Source(NamedTuple):
         )
 
 
-def _offer(old: HouseFace[Any], settings: Typed) -> dict[str, Any]:
+def _offer(old: HouseFace, settings: Typed) -> dict[str, Any]:
     """The address of the new settings, and the names of the edits that they leave behind."""
     renamed = starts.new_names(old, face_of(settings))
     dropped = {name for name in old.typed if renamed.get(name, name) not in settings}
@@ -56,8 +55,8 @@ def _offer(old: HouseFace[Any], settings: Typed) -> dict[str, Any]:
     return {"address": urlencode(settings), "replaced": replaced}
 
 
-def _pay_table(source: Source, face: HouseFace[Any]) -> str:
-    reading = face.catalog.inspect(
+def _pay_table(source: Source, face: HouseFace) -> str:
+    reading = face.standard.catalog.inspect(
         source.data, source.name, column=source.column, ignore_lines=",".join(source.aside), read_lines=source.rewritten
     )
     offer = {}
@@ -69,13 +68,13 @@ def _pay_table(source: Source, face: HouseFace[Any]) -> str:
     return render_template(_TEMPLATE, kind="pay table", reading=reading, column=source.column, error=error, **offer)
 
 
-def _game_file(source: Source, face: HouseFace[Any]) -> str:
+def _game_file(source: Source, face: HouseFace) -> str:
     try:
         game = stud.read_game(source.data, source.name)
     except InputError as error:
         return render_template(_TEMPLATE, kind="game file", error=str(error), faulty=_faulty_line(source, str(error)))
     offer = _offer(face, starts.with_game_file(face, game, source.data))
-    return render_template(_TEMPLATE, kind="game file", face=StudFace(game, {}), **offer)
+    return render_template(_TEMPLATE, kind="game file", face=face_of_file(game, {}), **offer)
 
 
 def _faulty_line(source: Source, message: str) -> list[tuple[int, str]]:

@@ -7,12 +7,12 @@ from flask import render_template
 from pokercalc.core.exact import amount, exact_number, whole_number
 from pokercalc.core.workers import Progress
 from pokercalc.house.returns import HANDS_PER_HOUR
-from pokercalc.house.risk import EVENING, RiskOptions, session_risk
+from pokercalc.house.studies.risk import EVENING, RiskOptions, session_risk
 from pokercalc.play.session import DEFAULT_BANKROLL
 from pokercalc.report import Summary, Table
+from pokercalc.web.faces.choosing import house_face_of
+from pokercalc.web.faces.face import Face
 from pokercalc.web.fields import FormField, Typed, blaming
-from pokercalc.web.games.face import Face
-from pokercalc.web.games.registry import house_face_of
 
 MOST_HANDS = 100_000
 

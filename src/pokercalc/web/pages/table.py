@@ -11,10 +11,10 @@ from pokercalc.play.reports.ledger import bankroll_plot, summary_facts
 from pokercalc.play.session import DEFAULT_BANKROLL, Session
 from pokercalc.play.stakes import STEPS
 from pokercalc.report import Summary
+from pokercalc.web.faces.choosing import face_of
+from pokercalc.web.faces.face import Face
+from pokercalc.web.faces.house import HouseFace
 from pokercalc.web.fields import FormField, Typed, blaming
-from pokercalc.web.games.face import Face
-from pokercalc.web.games.house import HouseFace
-from pokercalc.web.games.registry import face_of
 from pokercalc.web.memory import Recent
 from pokercalc.web.sitting import DrillSitting, TableSitting
 

@@ -7,22 +7,20 @@ from typing import Any, NamedTuple
 
 from flask import Response, render_template, send_file
 
-from pokercalc import stud
 from pokercalc.core import styles
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
-from pokercalc.house.design.search import read_target
-from pokercalc.house.reports.return_tables import hand_table
+from pokercalc.house.reports.par_sheet.return_tables import hand_table
 from pokercalc.house.reports.rules import differing_edges
 from pokercalc.house.returns import GameReturns, WagerReturns
-from pokercalc.house.wagers import MAIN
+from pokercalc.house.studies.design.search import read_target
+from pokercalc.house.wagers import MAIN, MAIN_TITLE
 from pokercalc.paytable.ranges import pays_by_row
-from pokercalc.report import BINARY_FORMATS, Column, Fact, Grid, Summary, Table, heading, render_bytes
+from pokercalc.report import BINARY_FORMATS, Column, Fact, Grid, Summary, Table, render_bytes
+from pokercalc.web.faces.choosing import house_face_of
+from pokercalc.web.faces.face import Face
+from pokercalc.web.faces.house import HouseFace, TableForm, pay_text
 from pokercalc.web.fields import FieldError, FormField, Typed, blaming, from_query
-from pokercalc.web.games.face import Face
-from pokercalc.web.games.house import MAIN_TITLE, HouseFace, TableForm, pay_text
-from pokercalc.web.games.registry import house_face_of
-from pokercalc.web.games.stud import StudFace
 from pokercalc.web.starts import START
 
 _TARGET = FormField("design.target", "Target house edge", hint="4.5%")
@@ -42,7 +40,7 @@ class Tile(NamedTuple):
     facts: Summary
 
 
-def _design_forms(face: HouseFace[Any]) -> list[TableForm]:
+def _design_forms(face: HouseFace) -> list[TableForm]:
     return [face.main_forms[0], *face.side_forms]
 
 
@@ -52,11 +50,11 @@ def page(face: Face) -> dict[str, Any]:
         "terms": sorted({*START, *face.terms, *(field.name for field in face.all_fields)}),
         "target": _TARGET,
         "design_forms": _design_forms(face),
-        "has_game_file": isinstance(face, StudFace),
+        "has_game_file": "game" in face.family.offers(),
     }
 
 
-def _wagers(face: HouseFace[Any], game: GameReturns) -> dict[str, WagerReturns]:
+def _wagers(face: HouseFace, game: GameReturns) -> dict[str, WagerReturns]:
     """A side bet that is not made is shown as it would be alone."""
     wagers = {MAIN: game.wagers[MAIN]}
     for side in game.rules.offered:
@@ -109,15 +107,15 @@ def figures(typed: Typed, progress: Progress) -> str:
         figure=figure,
         actions_before=actions_before,
         doubts=differing_edges(face.rules.sheet, game, {name: now[name].house_edge for name in now}),
-        assumptions=heading(game.rules).assumptions,
+        assumptions=game.rules.wording().heading().assumptions,
     )
 
 
 def comparison(typed: Typed, progress: Progress) -> str:
     face, pinned = house_face_of(typed), house_face_of(from_query(typed.get("pin", "")))
-    if type(face) is not type(pinned):
+    if face.family.name != pinned.family.name:
         raise InputError(f"the pinned version is of {pinned.name}, which cannot be compared with {face.name}")
-    report = face.compare([pinned.rules, face.rules], progress).report()
+    report = face.calls.compare([pinned.rules, face.rules], progress=progress).report()
     return render_template("answers/comparison.jinja", report=report)
 
 
@@ -136,7 +134,7 @@ def design(typed: Typed, progress: Progress) -> str:
     if form.name != MAIN and not face.rules.stakes[form.name]:
         # As its tile shows a side bet that is not made: at $1, and with no cap.
         face = house_face_of({**typed, f"stake.{form.name}": "1", "cap": ""})
-    found = face.design(ranges, _TARGET.read(typed), form.name, progress)
+    found = face.calls.design(ranges, _TARGET.read(typed), face.rules, wager=form.name, progress=progress)
     edits = [
         {form.pays[row.hand].name: pay_text(row.pay) for row in table.rows if row.hand in ranges}
         for table in map(found.table_of, found.tables)
@@ -148,8 +146,8 @@ def download(typed: Typed, progress: Progress) -> Response:
     face, ending = house_face_of(typed), typed.get("format", "")
     if ending in BINARY_FORMATS:
         content = render_bytes(face.analysis(face.rules, progress).report(), ending)
-    elif ending == "toml" and isinstance(face, StudFace):
-        content = stud.write_game(face.rules).encode()
+    elif ending == "toml" and "game" in face.family.offers():
+        content = face.family.game_file(face.rules).encode()
     else:
         raise InputError(f"{face.name} has no download of that kind")
     stem = "-".join(re.findall("[a-z0-9]+", face.name.lower())) or "game"

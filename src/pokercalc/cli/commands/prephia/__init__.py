@@ -7,7 +7,6 @@ import click
 
 from pokercalc import prephia
 from pokercalc.cli.output import prints_result
-from pokercalc.cli.published import Published
 from pokercalc.cli.running import (
     Command,
     count,
@@ -30,24 +29,6 @@ _GOALS = """\b
       high:flush=2,high:straight=1,low:7=1.5            weights; a hand scores the largest that it meets
     With no goal, play is for the pot, against --players less one opponents.
 """
-
-_PUBLISHED_GOALS = ["high:straight", "high:flush", "high:full-house", "high:four-of-a-kind", "low:6", "low:7", "low:8"]
-PUBLISHED = [
-    Published("prephia/keep-all.md", "prephia report --keep-all"),
-    Published("prephia/keep-all-ace-to-six.md", "prephia report --keep-all --low ace-to-six"),
-    Published("prephia/keep-all-deuce-to-seven.md", "prephia report --keep-all --low deuce-to-seven"),
-    *(
-        Published(f"prephia/pot-{players}-players.md", f"prephia report --players {players}", slow=players != 4)
-        for players in range(2, 6)
-    ),
-    *(
-        Published(
-            f"prephia/{goal.replace(':', '-').replace(',', '-or-')}.md", f"prephia report --goal {goal}", slow=True
-        )
-        for goal in [*_PUBLISHED_GOALS, "high:straight,low:7"]
-    ),
-    Published("prephia/simulation.md", "prephia simulate --rounds 5000 --seed 1", slow=True),
-]
 
 
 def _choice(choices: Any) -> "click.Choice[str]":

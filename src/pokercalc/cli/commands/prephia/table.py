@@ -4,10 +4,12 @@ import textwrap
 from contextlib import suppress
 
 from pokercalc.cli.console import Leave, choose, say, show_cards
+from pokercalc.cli.drawing import drawn
 from pokercalc.core.styles import money, signed_money
 from pokercalc.play.session import Session, Turn
 from pokercalc.prephia import Phase, PrephiaHost, Rules, View, hint_for
 from pokercalc.prephia.reports.round import COACH_NOTE, Narrator, rules_paragraph
+from pokercalc.prephia.reports.table import draw
 from pokercalc.prephia.rules import UP_CARDS
 
 # "h" is the hint in every game, so high and low take two letters.
@@ -48,31 +50,19 @@ class _Telling:
         if sentence := self.words.turn(turn):
             say(sentence)
 
-    def show_table(self, view: View) -> None:
-        say()
-        for at, seat in enumerate(view.seats):
-            cards = f"{show_cards([view.hole if at == view.seat else None])} | {show_cards(seat.up)}"
-            say(f"  {self.words.name(at):12}{'folded' if seat.folded else cards}".rstrip())
-        say(f"  {'Pot':12}{money(view.pot)}")
-        if view.dead:
-            say(f"  {'Dead':12}{show_cards(sorted(view.dead))}")
-
     def ask(self, view: View) -> str:
         self.announce(view, view.seat)
-        if view.phase is not Phase.TURN_UP:
-            self.show_table(view)
-        say("\n".join(self.words.question(view)))
+        scene = draw(self.host.round, self.words)
+        table = [] if view.phase is Phase.TURN_UP else ["", *drawn(scene)]
+        say("\n".join([*table, *scene.results, scene.prompt]))
         moves = {_KEYS[move]: move for move in view.moves}
         while (key := choose({**moves, "h": "hint"})) == "h":
             say(f"Hint: {self.words.hint(view, hint_for(view))}")
         return moves[key]
 
     def show_result(self) -> None:
-        game = self.host.round
-        say("\nShowdown" if game.declared else "")
-        for at, hand in self.words.showdown(game).items():
-            say(f"  {self.words.name(at):12}{show_cards([game.holes[at]])} | {show_cards(game.seats[at].up)}  {hand}")
-        say("\n".join(self.words.winners(game)))
+        scene = draw(self.host.round, self.words)
+        say("\n".join(["\nShowdown" if self.host.round.declared else "", *drawn(scene), *scene.results]))
         say(f"This round: {signed_money(self.host.result()[0])}")
 
 

@@ -1,0 +1,1 @@
+"""What a game file says, apart from any solver: the game, its rules, its betting and a round of it."""

@@ -1,0 +1,1 @@
+"""A game file's rules, advice and table, in words."""

@@ -1,0 +1,1 @@
+"""The return report of any house game, with the formulas of its workbook."""

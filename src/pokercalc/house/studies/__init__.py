@@ -1,0 +1,1 @@
+"""What is worked out once for every house game: a side bet, risk, comparison, design, simulation and audit."""

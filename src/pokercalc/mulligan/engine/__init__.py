@@ -1,1 +1,0 @@
-"""The kernels that count and deal, and their drivers."""

@@ -1,0 +1,1 @@
+"""The compiled loops: counting deals rank by rank, and dealing real rounds."""

@@ -1,1 +1,0 @@
-"""What can be asked of a stud game: its returns, its decisions, and dealt rounds."""

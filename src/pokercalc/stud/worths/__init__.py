@@ -1,0 +1,1 @@
+"""What each action is worth: on one hand, on arrays of hands, and at every decision of a street."""
