@@ -35,6 +35,7 @@ SAME_CAP = [
     "Maximum payout ${cap:,} (see the pit boss)",
     "Table max {cap:,}",
     "Nobody is paid more than ${cap:,} in a hand",
+    "${cap:,} is the most we pay",
 ]
 SAME_BASIS = ["All figures shown here are for 1, as on a slot machine", "Every amount listed includes your stake"]
 NOTES = [
@@ -168,6 +169,54 @@ def test_no_reading_drops_words_that_narrow_a_row(line, at, hand):
 )
 def test_a_row_in_unknown_words_is_never_taken_for_a_note(lines):
     assert outcomes(lines) == [None]
+
+
+@pytest.mark.parametrize(
+    ("line", "cap"),
+    [
+        ("Twenty-five grand is the most we pay", 25_000),
+        ("25 grand is the most you can win", 25_000),
+        ("We pay at most one hundred and twenty-five thousand dollars", 125_000),
+        ("Wins are capped at twenty-five hundred", 2500),
+    ],
+)
+def test_a_cap_in_words_is_proposed_and_cannot_be_ignored(line, cap):
+    assert [sheet.max_payout for sheet in outcomes([*LINES, line])] == [cap]
+    assert "cannot be ignored" in MISSISSIPPI.inspect("\n".join([*LINES, line]), ignore_lines=11).error
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We never pay more than a quarter of a million",
+        "Two fifty grand is the most we pay",
+        "A cool mil is the most we pay",
+        "Ten large and not a penny more",
+        "We pay no more than five hundred antes",
+        "El pago máximo es de veinticinco mil euros",
+        "5% commission",
+        "The house keeps a tenth of every bet",
+        "Flushes pay double on Tuesdays",
+        "A flush earns you seven times your bet",
+        "A flush gets seven to one here",
+    ],
+)
+def test_a_line_with_an_unexplained_amount_is_never_offered_as_a_note(line):
+    assert not advised(MISSISSIPPI.inspect("\n".join([*LINES, line])).error)
+    assert MISSISSIPPI.load("\n".join([*LINES, line]), read_lines="11: note").main == USUAL
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Raise one to three times your ante on third street",
+        "Winning hands are paid on all three bets",
+        "Our house edge is a low 4.91% of the ante",
+        "A royal flush comes 1 in 649,740 times",
+    ],
+)
+def test_a_count_a_statistic_or_the_size_of_a_bet_is_no_amount(line):
+    assert [sheet.main for sheet in outcomes([line, *LINES])] == [USUAL]
 
 
 @pytest.mark.parametrize("line", NARROWED_CAP)

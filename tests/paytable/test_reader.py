@@ -141,12 +141,12 @@ def test_faults_are_named_with_file_and_line(saved, lines, cause):
 
 
 def test_all_unread_lines_are_refused_together_with_the_value_that_sets_them_aside(saved):
-    file = saved(["5% commission on wins", *LINES, "Deuces are wild", "Dealer burns a card", "Page 1"])
+    file = saved(["No smoking on this floor", *LINES, "Deuces are wild", "Dealer burns a card", "Page 1"])
     assert refusal(f"mississippi report --table {file}").endswith("add --ignore-lines 1,12-13\n")
     assert refusal(f"mississippi report --table {file} --ignore-lines 1").endswith("add --ignore-lines 1,12-13\n")
     assert result(f"mississippi report --table {file} --ignore-lines 1,12-13")["ev"] == STANDARD_EV
     heading = " ".join(output(f"mississippi advise AsKs --table {file} --ignore-lines 1,12-13").split())
-    assert 'Skipped in mine.txt: line 1 "5% commission on wins", line 12 "Deuces are wild"' in heading
+    assert 'Skipped in mine.txt: line 1 "No smoking on this floor", line 12 "Deuces are wild"' in heading
     assert 'line 14 "Page 1"' in heading
     assert "pair of sixes to tens pushes; anything else loses" in heading
 
@@ -224,7 +224,7 @@ def test_a_workbook_is_read_as_it_shows():
     for cell in book["Pays"]["B"]:
         cell.number_format = '0" for 1"'
     assert inspected(book).sheet.main == USUAL
-    book["Pays"]["B3"].comment = openpyxl.comments.Comment("Pays double on Fridays", "")
+    book["Pays"]["B3"].comment = openpyxl.comments.Comment("Pays differ on Fridays", "")
     assert inspected(book).ignore_lines == "12"
 
 

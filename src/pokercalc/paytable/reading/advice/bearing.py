@@ -10,7 +10,8 @@ from pokercalc.paytable.building import hands_repriced
 from pokercalc.paytable.names import HandName
 from pokercalc.paytable.odds import LOSE, Pay
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.grammar.harmless import without_references
+from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, without_counts
+from pokercalc.paytable.reading.grammar.harmless import is_foreign, without_references
 from pokercalc.paytable.reading.grammar.headers import PAY, names_the_hands
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.topics import PAYING, topics_of
@@ -133,6 +134,10 @@ class Bearing:
             if ANY_PAIR in hands and ANY_PAIR not in self.rows:
                 return False
             said = {value.pay for word in self.topics.rest.split() for value in sound_values(word.strip("|()"))}
+        if re.search(SHARE, re.sub(CHANCE, "", without_counts(self.topics.rest))) or (
+            self.topics.has_amount and not said
+        ):
+            return False
         known = list(map(self.pays_of, hands))
         return bool(known) and None not in known and said <= {pay for pays in known for pay in pays or ()}
 
@@ -198,12 +203,17 @@ class Bearing:
         )
 
     @property
+    def may_change_pays(self) -> bool:
+        return self.topics.has_amount or is_foreign(self.line.text)
+
+    @property
     def is_note(self) -> bool:
         """Whether setting the line aside may be advised."""
         topics = self.topics
         is_limit = topics.limit and (topics.limit.has_ceiling or self.lacks_cap)
         is_basis = topics.is_basis or self.heads_bare_numbers or self.may_lack_basis
-        return not (self.is_row or is_limit or is_basis or self.lacking_hand or self.line.names_sheet)
+        is_needed = self.is_row or is_limit or is_basis or self.lacking_hand
+        return not (is_needed or self.may_change_pays or self.line.names_sheet)
 
     @property
     def lack(self) -> str | None:

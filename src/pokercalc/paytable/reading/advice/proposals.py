@@ -15,6 +15,7 @@ from pokercalc.paytable.assembly import Hand, read_hand
 from pokercalc.paytable.names import ROYALS, HandName, nearest_name
 from pokercalc.paytable.reading.advice.bearing import ANY_PAIR, DENIAL, Bearing
 from pokercalc.paytable.reading.grammar import terms
+from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, has_number, without_counts
 from pokercalc.paytable.reading.grammar.headers import EXAMPLE
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, read_heading
 from pokercalc.paytable.reading.grammar.rows import bare_pay, is_row, splits_of, typed_row
@@ -36,7 +37,6 @@ _MADE_OF = {
     **dict.fromkeys(ROYALS, (Category.STRAIGHT_FLUSH, Category.STRAIGHT, Category.FLUSH, *ROYALS)),
 }
 _LEAVES_OUT_A_SIDE = r"(exclud\w+|except|not (include|including|apply to))( the| any)? (progressive|bonus|side|jackpot)"
-_CHANCE = r"\b0\.\d{3,}|\b\d+\.\d+ ?%|\b(1 in|\d+ out of) \d[\d,.]*"
 _NEARLY_ALIKE = 0.85
 
 
@@ -61,7 +61,7 @@ def _is_narrowed(line: Bearing, hand: Hand, span: Span, rest: str) -> bool:
     if re.search(rf"\d (or|and) \||{DENIAL}", rest):
         return True
     before = re.findall(r"[\w']+|\S", rest[: span.start])[-1:]
-    words = set(words_of(re.sub(_CHANCE, "", rest)))
+    words = set(words_of(without_counts(re.sub(CHANCE, "", rest))))
     has_examples = line.block.header and any(field.role == EXAMPLE for field in line.block.header[1])
     if before and before[0].isalpha() and not line.topics.text[span.start :].startswith(("a ", "an ", "any ")):
         return before[0] not in ("with", "for", "on", "of", "have", "get", "hit", "make") or bool(words & _OF_A_ROW)
@@ -151,13 +151,16 @@ def _as_a_cap(line: Bearing) -> list[str]:
     is_partial = line.topics.hands or line.words & (SIDE_MARKS | _PARTS | _QUALIFIERS - {"not", "no"})
     if not line.scanner.request.staked and re.search(_LEAVES_OUT_A_SIDE, text):
         is_partial = line.topics.hands
-    is_multiple = re.search(r"\d ?(x|times|bets|units|credits|coins|%)(?![a-z])", text)
+    is_multiple = re.search(rf"\d ?(x|times|bets|antes|units|credits|coins)(?![a-z])|{SHARE}", text)
     if len(limit.sums) != 1 or is_partial or is_multiple or not {*terms.SCOPED, "table", "patron"} >= set(scopes):
+        return []
+    if str(limit.sums[0]) not in line.line.text and has_number(" ".join(text.split(f" {limit.sums[0]}")[:-1])):
+        # "Two fifty grand" is not 50,000.
         return []
     cap = f"Maximum payout {exact_money(limit.sums[0]).removeprefix('$')} dollars"
     read = terms.read_cap(text)
     if limit.sums[0] < LARGE_SUM and not read:
-        # Its other words may give the unit, as in "25 grand".
+        # Its other words may give the unit, as in "5 lakh".
         return []
     is_firm = limit.has_ceiling and not (read and read.doubt) and not re.search(r"\bup to\b|\btop\b|!", text)
     return [NOTE] * (not is_firm) if line.scanner.caps else [cap] if is_firm else [cap, NOTE]
@@ -166,8 +169,12 @@ def _as_a_cap(line: Bearing) -> list[str]:
 def _each_basis(line: Bearing, opening: str) -> list[str]:
     """Figures that are for a stated stake, or in money where there are no prizes, have none of these bases."""
     text = line.topics.text
-    is_of_a_stake = re.search(r"[2-9]|\d\d|\b(two|three|four|five|ten)\b", text)
-    if is_of_a_stake or line.columns > 1 or (re.search(r"\$(?! ?1\b)", text) and not line.spec.prizes):
+    if (
+        line.topics.has_amount
+        or re.search(r"[2-9]|\d\d|\b(two|three|four|five|ten)\b", text)
+        or line.columns > 1
+        or (re.search(r"\$(?! ?1\b)", text) and not line.spec.prizes)
+    ):
         return []
     return [f"{opening} {terms.spoken_basis(one)}" for one in (TO, FOR, *[DOLLARS] * line.spec.prizes)]
 
@@ -176,7 +183,8 @@ def _as_a_basis(line: Bearing) -> list[str]:
     if line.heads_bare_numbers:
         return _each_basis(line, "Hand | Pays")
     if not line.lacks_basis:
-        return _each_basis(line, "Pays are") if line.may_lack_basis else [NOTE]
+        is_said_already = line.topics.is_basis and not re.search(SHARE, line.topics.text)
+        return _each_basis(line, "Pays are") if line.may_lack_basis else [NOTE] * is_said_already
     basis, rest = line.topics.basis
     is_of_all = not {"all", "every"}.isdisjoint(rest) and not line.words & SIDE_MARKS
     values = line.around.values if is_of_all else [value for _, row in line.block.rows for _, value in row.values]

@@ -8,6 +8,7 @@ from pokercalc.paytable.verdicts import LineRead, Reading, line_ranges, shortene
 
 _MOST_NOTES, _MOST_OTHERS = 6, 24
 _LONGEST_QUOTE = 120
+_TEXTS = f"a hand and its pay, a maximum payout, or {NOTE} for a line that changes no pay and sets no cap"
 _GLOSSES = {NOTE: "to add nothing to the table", ANOTHER_BET: "to head a table that is not needed here"}
 
 
@@ -54,5 +55,5 @@ def refusal(name: str, reading: Reading, prefix: str) -> str:
         steps.append(f"For line {line.number}, add {' or '.join(choices)}")
     if unread := [line for line in others if not line.readings]:
         example = f'--read-lines "{prefix}{unread[0].number}: TEXT"'
-        steps.append(f"Mend or delete {_lines(unread)}, or give other text as in {example}")
+        steps.append(f"Say what is meant by {_lines(unread)}, as in {example}, where TEXT is {_TEXTS}")
     return ". ".join([f"{name}: cannot read {'; '.join(quoted)}", *steps])

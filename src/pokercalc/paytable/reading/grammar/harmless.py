@@ -14,6 +14,7 @@ from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
 _MOST_WORDS, _MOST_NAMES, _MOST_OTHERS = 24, 6, 2
 _LONGEST_NAME = 4
+_LETTERS_A_KNOWN_WORD = 24
 _BEFORE_A_NAME = word_set("at by from ask contact")
 
 VENUES = word_set("casino casinos hotel resort resorts spa club cruise cruises racetrack lodge saloon cardroom")
@@ -130,6 +131,13 @@ def _footer_words(text: str) -> tuple[str, ...]:
 def is_anchored(text: str) -> bool:
     """Whether the text has a word that marks a title or a footer."""
     return not _ANCHORS.isdisjoint(_footer_words(text))
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is a sentence with so few known words that a number in it would go unseen."""
+    words = words_of(tidy(text))
+    known = [word for word in words if len(word) > 2 and (word in USUAL_WORDS or word in _OF_THE_GAME)]
+    return len("".join(words)) >= _LETTERS_A_KNOWN_WORD * (len(known) + 1) and not text.istitle()
 
 
 def _is_verb_form(word: str) -> bool:

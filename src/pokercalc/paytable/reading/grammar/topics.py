@@ -14,6 +14,7 @@ from pokercalc.paytable.assembly import REST, Hand, read_hand
 from pokercalc.paytable.names import HAND_WORDS
 from pokercalc.paytable.odds import PAY_WORDS, Prize
 from pokercalc.paytable.reading.grammar import terms
+from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, has_number, in_figures, without_counts
 from pokercalc.paytable.reading.grammar.harmless import without_references
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, tidy, without_bullet
@@ -36,8 +37,10 @@ _NOT_ALONE = word_set("st str fl set sets job boat rf sf fh other others else re
 _COUNTS = r"\b\d+[ -](?:cards?|players?|decks?|seats?)\b|\b\d(?:st|nd|rd|th)\b"
 _LARGE_WORDS = word_set("hundred thousand million")
 _CEILINGS = terms.CEILINGS | word_set("aggregate exceed exceeds exceeding tops")
+_AT_MOST = r"up to|more than|\bat most|\bthe most (we|you|that|the|a|an|any\w*)\b"
 _STAKES = word_set("stake stakes bet bets wager wagers wagered")
 _OF_FIGURES = word_set("figures amounts numbers odds payouts payoffs gross net total returned multiply credits coins")
+_OF_STATISTICS = word_set("edge advantage rtp expected probability chance frequency")
 PAYING = terms.PAYOUTS | word_set("paid earns back")
 
 
@@ -78,6 +81,18 @@ class Topics(NamedTuple):
         """Whether it speaks of the figures in a way that might say what bare numbers stand for."""
         words = set(words_of(self.rest))
         return not self.hands and bool(words & _OF_FIGURES or (words & _STAKES and words & {*PAYING, "per"}))
+
+    @property
+    def has_amount(self) -> bool:
+        """Whether its other words have a number that is neither a count, a statistic nor the size of a bet."""
+        rest = without_counts(self.rest)
+        words = set(words_of(rest))
+        rest = re.sub(rf"{CHANCE}|\d+ ?%" if words & _OF_STATISTICS else r"\b(1|one) in \d[\d,.]*", "", rest)
+        if words & PAYING and _has_ceiling(re.sub(r"\b(highest|top)\b", "", rest)):
+            # Its sum may be in words that are not known: "a cool mil".
+            return True
+        is_of_bets = words & {*_STAKES, "ante", "raise", "chips"} and not (self.hands or words & PAYING)
+        return bool(re.search(SHARE, rest)) or (has_number(rest) and not is_of_bets)
 
     @property
     def is_row(self) -> bool:
@@ -129,6 +144,10 @@ def _is_plainly_a_hand(name: str, hand: Hand, has_pay: bool) -> bool:
     return has_pay or not (is_loose or is_count)
 
 
+def _has_ceiling(text: str) -> bool:
+    return not _CEILINGS.isdisjoint(words_of(text)) or bool(re.search(_AT_MOST, text))
+
+
 def _limit_in(rest: str, has_hand: bool) -> Limit | None:
     rest = re.sub(_COUNTS, "", without_references(rest))
     words, sums = set(words_of(rest)), []
@@ -139,7 +158,7 @@ def _limit_in(rest: str, has_hand: bool) -> Limit | None:
             # "50.000" is a large sum, though it is unclear which.
             words.add("thousand")
     is_large = bool(words & _LARGE_WORDS) or any(dollars >= LARGE_SUM for dollars, _ in sums)
-    has_ceiling = bool(words & _CEILINGS) or "up to" in rest or "more than" in rest
+    has_ceiling = _has_ceiling(rest)
     of_winnings = has_hand or bool(words & {*terms.PAYOUTS, *SIDE_MARKS, "aggregate"})
     is_money = any(marked for _, marked in sums) or bool(words & {*terms.CURRENCIES, *PAYING}) or len(rest.split()) <= 2
     # "Maximum payout 500x" has a figure, though no sum.
@@ -163,7 +182,7 @@ def _is_basis(rest: str) -> bool:
 
 @lru_cache(maxsize=64)
 def topics_of(line: str, spec: TableSpec) -> Topics:
-    text = re.sub(r"^pair \| (?=\d+-\d+ \| [a-z])", "pair ", without_bullet(tidy(line)))
+    text = re.sub(r"^pair \| (?=\d+-\d+ \| [a-z])", "pair ", in_figures(without_bullet(tidy(line))))
     odds = _pays_in(_ODDS, text)
     named = list(_hands_in(_blanked(text, [span for _, span in odds]), spec))
     rest = _blanked(text, [span for _, span in (*odds, *named)])
