@@ -276,6 +276,7 @@ def test_one_step_on_the_command_line(saved, line, lines, ev):
         ([*BONUS[:4], "Pair", "0"], ["40/30/6/4 push", "40/30/6/4 lose"]),
         ([*BONUS[:4], "Pair (1)"], ["40/30/6/4 lose", "40/30/6/4/1"]),
         ([BONUS[0], "Trips 25-30", *BONUS[2:]], ["40/25/6/4/1", "40/30/6/4/1"]),
+        (["Straight Flush +4000", *BONUS[1:]], ["40/30/6/4/1", "4000/30/6/4/1"]),
         (["Straight Flush 40x", *BONUS[1:]], ["40/30/6/4/1", "39/30/6/4/1"]),
         (
             ["Straight Flush 41", "Trips 31", "Straight 7", "Flush 5", "Pair 2", "Figures are total returned"],
@@ -299,6 +300,15 @@ def test_each_of_two_readings_is_offered(lines, tables):
         return table.pays + {0: " push", -1: " lose"}.get(table.rows[4].pay, "")
 
     assert list(map(summary, advised(MISSISSIPPI.inspect("\n".join(lines), side="bonus").error))) == tables
+
+
+@pytest.mark.parametrize("row", ["{0} {1}", "{0},{1}", "{1} | {0}", "{0}\n{1}"])
+def test_american_odds_are_refused_with_their_reading(row):
+    def card(pays):
+        return ["3 Card Bonus", *(row.format(*pair) for pair in zip(BONUS_HANDS[1:], pays.split(), strict=True))]
+
+    assert [one.sides["bonus"].pays for one in outcomes(card("+4000 +3000 +600 +350 -150"))] == ["40/30/6/7:2/2:3"]
+    assert MISSISSIPPI.load("\n".join(card("+400 +30 +6 +5 +3"))).sides["bonus"].pays == "400/30/6/5/3"
 
 
 @pytest.mark.parametrize("line", ["Win up to $25,000!", "Top prize $25,000", "Max Win: 1,000", "$25,000 per hand"])

@@ -70,3 +70,10 @@ def test_one_name_above_the_tables_is_the_casino_s_and_any_other_is_refused(name
         assert MISSISSIPPI.load("\n".join([*title, *LINES])).main == USUAL
     for lines in [*LINES, name], ["Riverbend", name, *LINES], [f"{name} Mississippi Stud", *LINES], *as_cells(name):
         assert MISSISSIPPI.inspect("\n".join(lines)).sheet is None, lines
+
+
+@pytest.mark.parametrize("title", ["{}", "{} - Mississippi Stud", "{} Pay Table"])
+@pytest.mark.parametrize("name", ["Aria", "Short Pack"])
+def test_a_report_says_which_name_was_taken_for_the_casino_s(title, name):
+    (origin,) = MISSISSIPPI.load("\n".join([title.format(name), *LINES])).origins
+    assert origin.reread == ((1, f"the casino {name}"),)

@@ -28,7 +28,7 @@ def texts(page):
 )
 def test_a_hidden_row_is_left_out_and_named(style, attributes):
     page = f"<html><style>{style}</style><table><tr {attributes}><td><b>Flush<td>100 to 1{TABLE}</table>"
-    lines, left_out = lines_of(page, "page")
+    lines, left_out, _ = lines_of(page, "page")
     assert (lines[0].number, left_out) == (2, ["1 hidden element"])
     assert MISSISSIPPI.inspect(page).sheet.main == USUAL
 
@@ -51,7 +51,7 @@ def test_a_rule_that_does_not_hold_on_a_screen_hides_nothing(style):
 
 def test_only_the_open_tab_is_read():
     style = "<style>.tab.open { display: block } .tab { display: none }</style>"
-    lines, left_out = lines_of(f"<html>{style}<p class=tab>a<p class='tab open'>b<p class=tab><i>c</i>", "page")
+    lines, left_out, _ = lines_of(f"<html>{style}<p class=tab>a<p class='tab open'>b<p class=tab><i>c</i>", "page")
     assert ([line.text for line in lines], left_out) == (["b"], ["2 hidden elements"])
 
 
@@ -114,3 +114,39 @@ def test_what_could_be_a_power_is_no_pay():
 def test_deep_nesting_gets_a_message(page):
     with pytest.raises(PayTableError, match="nested too deeply"):
         texts(page)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<button>{}</button>",
+        "<input type=button value='{}'>",
+        "<svg><text>Play</text><text>{}</text></svg>",
+        "<nav><ul><li>Welcome bonus up to $1,000<li>{}</ul></nav>",
+    ],
+)
+def test_a_cap_outside_the_text_of_a_page_is_proposed(markup):
+    page = f"<html><button>Sign up</button>{markup.format('Maximum payout $25,000')}<table>{TABLE}</table>"
+    assert [(line.number, line.readings) for line in MISSISSIPPI.inspect(page).refused] == [
+        (11, ("Maximum payout 25,000 dollars",))
+    ]
+    assert MISSISSIPPI.inspect(page, read_lines="11").sheet.max_payout == 25_000
+    assert MISSISSIPPI.inspect(page, ignore_lines=11).sheet is None
+
+
+@pytest.mark.parametrize("markup", ["<select><option>English<option>{}</select>", "<p style='opacity: 0.0'>{}"])
+def test_a_cap_that_may_not_show_has_two_readings(markup):
+    (line,) = MISSISSIPPI.inspect(f"<table>{TABLE}</table>{markup.format('Maximum payout $25,000')}").refused
+    assert line.readings == ("Maximum payout 25,000 dollars", "note")
+
+
+def test_a_transparent_row_is_not_read_but_a_table_that_fades_in_is():
+    assert MISSISSIPPI.inspect(f"<div style='opacity:0'><table>{TABLE}</table></div>").sheet.main == USUAL
+    page = f"<table><tr style='opacity:0'><td>Flush<td>9 to 1{TABLE}</table>"
+    assert [line.place for line in MISSISSIPPI.inspect(page).refused] == ["transparent text"]
+    assert MISSISSIPPI.inspect(page, read_lines="12").sheet.main == USUAL
+
+
+def test_text_that_a_style_adds_is_read():
+    style = "<style>p::before { content: '»' } b:before { content: '$' } p::after { content: attr(data-n) '0' }</style>"
+    assert texts(f"<html>{style}<p data-n=00>Cap <b>25</b>") == ["Cap $25000"]

@@ -170,7 +170,7 @@ def test_what_is_hidden_is_left_out_and_named():
 
 def test_a_column_of_no_width_is_hidden():
     data = written(lambda sheet, _: sheet.set_column(1, 1, 20), [("Flush", 5, 6)])
-    lines, left_out = shown(edited(data, b'width="20.7109375"', b'width="0"'))
+    lines, left_out, _ = shown(edited(data, b'width="20.7109375"', b'width="0"'))
     assert (lines[0].cells, left_out) == (["Flush", "6"], ["hidden column B"])
 
 
@@ -258,7 +258,7 @@ def test_a_text_box_is_read_like_any_other_lines():
 def test_a_text_box_may_be_a_heading_or_be_struck_out():
     data = written(lambda sheet, _: sheet.insert_textbox("A1", "3 Card Bonus"), [("Flush", 4)], top=3)
     assert [line.text for line in shown(data).lines] == ["3 Card Bonus", "Flush | 4"]
-    lines, left_out = shown(edited(data, b"<a:rPr ", b'<a:rPr strike="sngStrike" '))
+    lines, left_out, _ = shown(edited(data, b"<a:rPr ", b'<a:rPr strike="sngStrike" '))
     assert ([line.text for line in lines], left_out) == (["Flush | 4"], ["a struck-out line of a text box"])
 
 
@@ -269,7 +269,7 @@ def test_rows_comments_and_text_boxes_are_numbered_and_placed():
         sheet.write_comment("B2", "noted")
         book.add_worksheet("3 Card Bonus").write("A3", "later")
 
-    lines, left_out = shown(written(add, ROWS[:2]))
+    lines, left_out, _ = shown(written(add, ROWS[:2]))
     assert [(line.number, line.place) for line in lines] == [
         (2, ""),
         (9, "a text box on Sheet1"),
@@ -317,3 +317,17 @@ def test_what_would_hang_warn_or_fail_in_openpyxl_changes_nothing(old, new):
 def test_strict_open_xml_is_refused_and_not_read_as_empty():
     usual, strict = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
     assert "save it as CSV" in refused(edited(written(lambda *_: None), usual, strict))
+
+
+@pytest.mark.parametrize("margin", ["set_header", "set_footer"])
+def test_a_cap_in_a_print_margin_is_proposed(margin):
+    text = '&LPage &P of &N&C&"Arial,Bold"&12&KFF0000Maximum payout $25,000&R&D'
+    data = written(lambda sheet, _: getattr(sheet, margin)(text))
+    assert "line 12 (the print margin of Sheet1)" in MISSISSIPPI.inspect(data).error
+    assert MISSISSIPPI.inspect(data, read_lines="12").sheet.max_payout == 25_000
+
+
+def test_a_name_of_a_sheet_that_might_be_a_variant_s_is_mentioned():
+    sheet = sheet_of()
+    sheet.title = "Pinochle"
+    assert shown(saved(sheet)).left_out == ["the sheet's name 'Pinochle'"]

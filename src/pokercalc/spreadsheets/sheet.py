@@ -17,6 +17,8 @@ Row: TypeAlias = tuple[int, list[str], dict[int, Mark]]
 
 _MOST_COLUMNS = 16_384
 _WIDEST_MERGE = 50
+_PRINT_CODES = r'&(?:"[^"]*"|K\w{2}[\w+-]\w{3}|\d{1,2}|[A-Z])'
+"""A font, a colour, a size, or a field such as the page's number."""
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Sheet:
         self.comment_parts, self.drawing_parts = archive.linked(part, "comments"), archive.linked(part, "drawing")
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
+        self.margins: list[str] = []
+        """The lines of its print headers and footers."""
         self.last_row = 0
         self.is_empty = True
         self._rows_left_out: dict[str, list[int]] = {"hidden": [], "struck-out": []}
@@ -85,6 +89,9 @@ class Sheet:
             if element.tag.endswith("}row"):
                 yield element
                 element.clear()
+            elif element.tag.endswith("}headerFooter"):
+                texts = (re.sub(_PRINT_CODES, "", re.sub("&[LCR]", "\n", part.text or "")) for part in element)
+                self.margins = [line for text in texts for line in text.replace("_x000a_", "\n").splitlines()]
             elif element.tag.endswith("}cols"):
                 for column in (column for column in element if _is_hidden(column, "width")):
                     last = min(int(column.attrib["max"]), _MOST_COLUMNS)

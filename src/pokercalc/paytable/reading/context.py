@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from pokercalc.paytable.table import MAIN, PaySheet, PayTable, TableSpec
 
+MENU, UNSURE = "a menu", ("a list of choices", "transparent text")
+"""Places in a page. Text in the last two may or may not show."""
+
 
 class Line(NamedTuple):
     number: int
@@ -18,6 +21,8 @@ class Line(NamedTuple):
     """Where to find it, if its number does not say: "a text box on Sheet1"."""
     names_sheet: bool = False
     """Whether it is the name of one of several worksheets."""
+    is_fringe: bool = False
+    """Whether it stands where no table is looked for, so that the user must say what it is."""
 
     @property
     def text(self) -> str:
@@ -30,6 +35,8 @@ class Shown(NamedTuple):
     lines: Sequence[Line]
     left_out: Sequence[str] = ()
     """What it holds but does not show, such as "hidden row 2"."""
+    fringe: Sequence[Line] = ()
+    """The text of buttons, drawings, print footers and the like, with no numbers yet."""
 
 
 class Context(NamedTuple):

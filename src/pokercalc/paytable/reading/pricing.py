@@ -16,7 +16,7 @@ from pokercalc.paytable.reading.grammar.headings import ANY_SIDE
 from pokercalc.paytable.reading.grammar.rows import Row, row_text
 from pokercalc.paytable.reading.grammar.terms import spoken_basis
 from pokercalc.paytable.reading.grammar.typography import tidy
-from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, TO, Doubt, Value, dollars, written
+from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, STATED, TO, Doubt, Value, dollars, written
 from pokercalc.paytable.reading.scanner import Block, Scanner
 from pokercalc.paytable.table import MAIN, PayTable, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, SKIPPED
@@ -128,9 +128,15 @@ class Pricer:
             any(isinstance(cell.value.pay, Prize) for cell in cells)
             or (usual and all(isinstance(row.pay, Prize) and not row.pay.meter for row in usual.rows if row.wins))
         )
+        wins = [cell.value for cell in cells if cell.value.pay not in (LOSE, PUSH) and cell.value.form != STATED]
+        # American odds all have a sign, and none is below 100.
+        is_american = all(value.is_signed and value.doubt for value in wins)
+        has_net_wins = any(value.is_signed and not value.doubt for value in wins)
         for cell in cells:
             value = cell.value
-            if value.doubt:
+            if value.doubt and is_american and value.is_signed:
+                yield _either(cell, value.doubt._replace(pays=value.doubt.pays[:1]))
+            elif value.doubt and not (value.is_signed and has_net_wins and value.doubt.fault.startswith("+")):
                 yield _either(cell, value.doubt)
             elif value.form == BARE and value.pay == 0:
                 if (not basis or basis[1] == TO) and (wager != MAIN or _is_lowest(self._hand(cell, spec))):

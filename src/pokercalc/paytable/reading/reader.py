@@ -7,15 +7,17 @@ from pokercalc.errors import InputError, PayTableError
 from pokercalc.paytable.assembly import RowError
 from pokercalc.paytable.reading.advice.verdicts import with_advice
 from pokercalc.paytable.reading.advice.wording import refusal
-from pokercalc.paytable.reading.context import Context, Line, Shown
+from pokercalc.paytable.reading.context import MENU, Context, Line, Shown
 from pokercalc.paytable.reading.files.cells import lines_of
+from pokercalc.paytable.reading.grammar.topics import PAYING, topics_of
 from pokercalc.paytable.reading.pricing import UnclearError
-from pokercalc.paytable.reading.scanner import Scanner
+from pokercalc.paytable.reading.scanner import LONGEST_LINE, Scanner
 from pokercalc.paytable.reading.sheets import ChoiceError, Sheets
 from pokercalc.paytable.reading.stated import stated_edges
 from pokercalc.paytable.request import Request
 from pokercalc.paytable.table import MAIN, Origin, PaySheet
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, SKIPPED, LineRead, Reading
+from pokercalc.paytable.words import words_of
 
 
 def _sheet(scanner: Scanner, verdicts: Sequence[LineRead], name: str, left_out: Sequence[str]) -> Reading:
@@ -28,10 +30,12 @@ def _sheet(scanner: Scanner, verdicts: Sequence[LineRead], name: str, left_out: 
         else line
         for line in verdicts
     ]
+    reread = {line.number: line.read_as for line in verdicts if line.read_as and line.kind != SKIPPED}
+    reread |= {number: f"the casino {venue}" for number, venue in scanner.venues.items()}
     origin = Origin(
         name,
         skipped=tuple((line.number, line.text) for line in verdicts if line.kind in (SKIPPED, IGNORED, "limit")),
-        reread=tuple({line.number: line.read_as for line in verdicts if line.read_as and line.kind != SKIPPED}.items()),
+        reread=tuple(sorted(reread.items())),
         left_out=tuple(left_out),
         edges=tuple(stated_edges(scanner, sheets.used, tables)),
     )
@@ -115,9 +119,21 @@ def _with_proposals(shown: Shown, name: str, context: Context, request: Request)
     return request._replace(rewrites=rewrites | {number: proposed[number] for number in accepted})
 
 
+def _with_fringe(shown: Shown, context: Context) -> Shown:
+    """Add, after the last line, the text around the file's own that speaks of a pay, a cap or the basis."""
+    lines = list(shown.lines)
+    for line in shown.fringe:
+        topics = topics_of(line.text[:LONGEST_LINE], context.specs[MAIN])
+        is_limit = topics.limit and (line.place != MENU or not PAYING.isdisjoint(words_of(topics.text)))
+        if is_limit or topics.is_basis or (topics.hands and topics.pays):
+            number = max((one.number for one in lines), default=0) + 1
+            lines.append(line._replace(number=number, panel=lines[-1].panel if lines else 0, is_fringe=True))
+    return shown._replace(lines=lines)
+
+
 def read(data: str | bytes, name: str, context: Context, request: Request) -> Reading:
     try:
-        shown = lines_of(data, name)
+        shown = _with_fringe(lines_of(data, name), context)
         _check_numbers(shown.lines, name, request)
         reading = _looking_ahead(shown, name, context, _with_proposals(shown, name, context, request))
     except InputError as error:

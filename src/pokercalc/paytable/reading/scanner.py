@@ -70,6 +70,8 @@ class Scanner:
         """Those that speak of all pays."""
         self.loose_bases: list[tuple[int, str]] = []
         """Those of headers and notes, which may have been meant for other tables too."""
+        self.venues: dict[int, str] = {}
+        """By line, a name that was taken for the casino's. No rule tells Aria from Pinochle, so reports say so."""
         self.verdicts: list[LineRead] = []
         self._fields: list[FileColumn] = []
         self._header_line = 0
@@ -106,7 +108,7 @@ class Scanner:
         return self.context.specs[self.wager_of(self.blocks[-1])]
 
     def _rewritten(self, line: Line) -> Line:
-        return line._replace(cells=str(self.request.rewrites[line.number]).split("|"), in_grid=True)
+        return line._replace(cells=str(self.request.rewrites[line.number]).split("|"), in_grid=True, is_fringe=False)
 
     def _scan(self) -> None:
         ignored, rewrites = self.request.ignored, self.request.rewrites
@@ -164,6 +166,8 @@ class Scanner:
     def _read_known(self, line: Line, below: Sequence[Line]) -> tuple[str, str]:
         if len(line.text) > LONGEST_LINE and len(tidy(line.text)) > LONGEST_LINE:
             raise PayTableError(f"it is longer than {LONGEST_LINE} characters")
+        if line.is_fringe:
+            raise PayTableError("it is not in the body of the file")
         text = without_bullet(tidy(line.text))
         if row := self._row(line):
             if line.text.startswith(("#", "//")):
@@ -197,11 +201,15 @@ class Scanner:
 
     def _title(self, line: Line, below: Sequence[Line]) -> tuple[str, str] | None:
         """Above the tables, one name that has no word of the game is taken for the casino's."""
-        if heading := read_title(line.text, self.context):
+        if named := read_title(line.text, self.context):
+            heading, self.venues[line.number] = named
             return "heading", self._add_heading(line.number, heading)
         name, title = line.text.strip("#* "), below and read_heading(below[0].text, self.context)
         is_a_name = could_be_a_name(name) if title and title.names_game else could_be_a_name(name, _LONGEST_LONE_NAME)
-        return (SKIPPED, "a name") if is_a_name and "|" not in name else None
+        if not is_a_name or "|" in name:
+            return None
+        self.venues[line.number] = name
+        return SKIPPED, "taken for the casino's name"
 
     def _says_nothing(self, line: Line) -> bool:
         text = line.text

@@ -176,7 +176,7 @@ class Bearing:
         place = self.scanner.places
         rows = [row for number, row in self.block.rows if place[number] > place[self.line.number]]
         is_next = len(rows) == len(self.block.rows) and not self.block.header and names_the_hands(self.topics.text)
-        return is_next and any(value.form == BARE for row in rows for _, value in row.values)
+        return is_next and any(value.form == BARE and not value.is_signed for row in rows for _, value in row.values)
 
     @property
     def may_lack_basis(self) -> bool:

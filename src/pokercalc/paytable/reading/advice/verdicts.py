@@ -3,9 +3,9 @@
 from pokercalc.paytable.reading.advice.bearing import Bearing, Surroundings
 from pokercalc.paytable.reading.advice.proposals import readings_of
 from pokercalc.paytable.reading.advice.sections import unknown_headings, whole_tables
-from pokercalc.paytable.reading.context import Line
+from pokercalc.paytable.reading.context import UNSURE, Line
 from pokercalc.paytable.reading.grammar.faults import whose_pays
-from pokercalc.paytable.reading.scanner import Scanner
+from pokercalc.paytable.reading.scanner import NOTE, Scanner
 from pokercalc.paytable.verdicts import IGNORED, REFUSED, LineRead
 
 _NO_SUCH_CAP = """a limit on winnings can only be a sum for all of a player's round, as in "Maximum payout 50,000\""""
@@ -31,6 +31,8 @@ def _advised(verdict: LineRead, line: Bearing) -> LineRead:
     if line.line.names_sheet:
         return verdict._replace(meaning=_UNKNOWN_SHEET)
     readings = readings_of(line)
+    if line.line.place in UNSURE:
+        readings = tuple(dict.fromkeys([*readings, NOTE]))
     if line.topics.limit and not readings:
         return verdict._replace(meaning=(not line.topics.hands and verdict.meaning) or _NO_SUCH_CAP)
     if line.may_change_pays and not (readings or verdict.meaning or line.is_row):

@@ -38,4 +38,7 @@ def lines_of(data: str | bytes, name: str) -> Shown:
     lines = [line for line in shown.lines if any(map(str.isalnum, "".join(line.cells)))]
     if len(lines) > MOST_LINES:
         raise PayTableError(f"{name} has more than {MOST_LINES:,} lines, the limit for a pay table")
-    return shown._replace(lines=lines)
+    fringe = {line.text: line for line in shown.fringe if line.text}
+    if len(fringe) > MOST_LINES:
+        raise PayTableError(f"{name} has more than {MOST_LINES:,} lines in its menus: copy its table into a text file")
+    return shown._replace(lines=lines, fringe=list(fringe.values()))

@@ -1,5 +1,6 @@
 """A saved web page as lines of cells: each row of its tables, and each block of its other text."""
 
+import re
 import warnings
 from typing import Any, NamedTuple
 
@@ -7,8 +8,8 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import PreformattedString
 
 from pokercalc.errors import PayTableError
-from pokercalc.paytable.reading.context import Line, Shown
-from pokercalc.paytable.reading.files.styles import styles_of
+from pokercalc.paytable.reading.context import MENU, UNSURE, Line, Shown
+from pokercalc.paytable.reading.files.styles import generated_text, styles_of
 from pokercalc.paytable.verdicts import shortened
 from pokercalc.paytable.words import word_set
 from pokercalc.spreadsheets.marks import rows_named
@@ -20,10 +21,11 @@ _DEEPEST = 400
 _WIDEST_SPAN = 50
 _MOST_QUOTED = 6
 
-_UNSEEN = word_set("script style template svg nav noscript select button iframe")
+_UNSEEN = word_set("script style template noscript iframe")
+_FRINGE = {"nav": MENU, "button": "a button", "input": "a button or a box", "svg": "a drawing", "select": UNSURE[0]}
 _BLOCKS = word_set(
     "address article aside blockquote br caption dd div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6 header "
-    "hr li main ol p pre section summary title ul"
+    "hr li main ol p pre section summary title ul option text"
 )
 _HEIGHTS = {"sup": 1, "super": 1, "sub": -1}
 
@@ -71,9 +73,10 @@ def _span(element: Tag, name: str) -> int:
 class _Page:
     """Lines are numbered from the top, hidden ones too, since the source may be all one line."""
 
-    def __init__(self, name: str, styles: dict[int, dict[str, str]]) -> None:
-        self.name, self._styles = name, styles
+    def __init__(self, name: str, styles: dict[int, dict[str, str]], is_fringe: bool = False) -> None:
+        self.name, self._styles, self._is_fringe = name, styles, is_fringe
         self.lines: list[Line] = []
+        self.fringe: list[Line] = []
         self.struck_out: list[int] = []
         self.partly_struck: list[Line] = []
         self.hidden = 0
@@ -148,20 +151,36 @@ class _Page:
             else:
                 self._runs.append(Run(line, look.is_struck, look.height))
 
+    def _walk_child(self, child: Tag, look: _Look) -> bool:
+        is_clear = re.fullmatch(r"[0.]+%?", self._styles.get(id(child), {}).get("opacity", ""))
+        # A whole table is transparent only until it fades in.
+        is_transparent = is_clear and child.name not in ("html", "body", "table", "tbody") and not child.find("table")
+        if not self._is_fringe and not look.is_invisible and (is_transparent or child.name in _FRINGE):
+            part = _Page(self.name, self._styles, is_fringe=True)
+            part.walk(child, look)
+            part.end_row()
+            self.fringe += [line._replace(place=UNSURE[1] if is_clear else _FRINGE[child.name]) for line in part.lines]
+            look = look._replace(is_invisible=True)
+        return (self._is_fringe or child.name not in _FRINGE) and self.walk(child, look)
+
     def walk(self, element: Tag, outer: _Look) -> bool:
         """Gives whether the element holds any text."""
-        tag = element.name
-        look = outer.within(tag, self._styles.get(id(element), {}))
+        tag, style = element.name, self._styles.get(id(element), {})
+        look = outer.within(tag, style)
         is_cell = tag in ("td", "th")
         self._boundary(tag)
         self._is_in_cell |= is_cell
         has_text = False
+        if tag == "input" and element.get("type") not in ("hidden", "radio", "checkbox"):
+            self._write(str(element.get("value", "")), look)
+        self._write(generated_text(element, style.get("before", "")), look)
         for child in element.children:
             if isinstance(child, Tag):
-                has_text |= child.name not in _UNSEEN and self.walk(child, look)
+                has_text |= child.name not in _UNSEEN and self._walk_child(child, look)
             elif not isinstance(child, PreformattedString):
                 has_text |= bool(str(child).strip())
                 self._write(str(child), look)
+        self._write(generated_text(element, style.get("after", "")), look)
         if is_cell and self._is_in_cell and not look.is_removed:
             self._end_cell(element)
         elif tag == "col":
@@ -199,4 +218,4 @@ def page_lines(text: str, name: str) -> Shown:
             "struck out. Copy the table into a text file, without the struck-out text"
         )
     hidden = [f"{page.hidden:,} hidden element{'s' if page.hidden > 1 else ''}"] if page.hidden else []
-    return Shown(page.lines, hidden + rows_named("struck-out", page.struck_out))
+    return Shown(page.lines, hidden + rows_named("struck-out", page.struck_out), page.fringe)

@@ -1,4 +1,4 @@
-"""Which elements of a page its own styles hide or strike out, on a desktop's screen."""
+"""Which elements of a page its own styles hide, strike out or add text to, on a desktop's screen."""
 
 import re
 import warnings
@@ -18,6 +18,8 @@ _BROWSER = "[hidden], dialog:not([open]) { display: none } s, del, strike { text
 _PROPERTIES = {
     "display": "display",
     "visibility": "visibility",
+    "opacity": "opacity",
+    "content": "content",
     "vertical-align": "height",
     "text-decoration": "decoration",
     "text-decoration-line": "decoration",
@@ -69,7 +71,11 @@ def _rules(sheet: Any) -> Iterator[tuple[str, list[_Setting]]]:
                     selectors.append("")
                 else:
                     selectors[-1] += token.serialize()
-            yield from ((selector.strip(), settings) for selector in selectors)
+            for selector in map(str.strip, selectors):
+                if added := re.fullmatch(r"(.*?)::?(before|after)", selector, re.DOTALL):
+                    yield added[1], [one._replace(name=added[2]) for one in settings if one.name == "content"]
+                else:
+                    yield selector, settings
         elif rule.type == "at-rule" and rule.content:
             keyword, condition = rule.lower_at_keyword, _text(rule.prelude)
             is_supported = keyword == "supports" and not condition.startswith("not")
@@ -102,8 +108,19 @@ def _matching(selector: str, elements: list[Tag]) -> list[Tag]:
         return []
 
 
+def generated_text(element: Tag, content: str) -> str:
+    """What a style adds before or after an element, unless it is only an ornament."""
+    text = ""
+    for token in tinycss2.parse_component_value_list(content) if content else ():
+        if token.type == "function" and token.lower_name == "attr":
+            text += str(element.get(_text(token.arguments), ""))
+        elif token.type == "string":
+            text += token.value
+    return text if re.search(r"[^\W_]|[$€£%]", text) else ""
+
+
 def styles_of(page: BeautifulSoup, name: str) -> dict[int, dict[str, str]]:
-    """By the id() of an element, its own "display", "visibility", "decoration" and "height", where it has them."""
+    """By the id() of an element, those of its own settings that change what it shows."""
     by_key: dict[str, list[Tag]] = {}
     for element in page.find_all(True):
         classes = (f".{one}" for one in element.get_attribute_list("class"))

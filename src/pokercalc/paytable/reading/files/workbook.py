@@ -118,6 +118,8 @@ def _shown(book: Workbook, name: str) -> Shown:
         has_others = any(other for one, other in by_sheet.items() if one is not sheet)
         own = _sheet_lines(sheet, rows, boxes[sheet], sum(lengths[:panel]), box_numbers, has_others)
         lines += [line._replace(panel=panel) for line in own]
+        if rows and _is_only_a_name(sheet.title) and not (is_harmless(sheet.title) or sheet.title[-1].isdigit()):
+            left_out.append(f"the sheet's name {sheet.title!r}")
         where = f" on {sheet.title}" if book.sheets[1:] else ""
         left_out += [phrase + where for phrase in _left_out(sheet, rows, boxes[sheet])]
     for number, (owner, address, text) in enumerate(notes, sum(lengths) + 1):
@@ -125,7 +127,8 @@ def _shown(book: Workbook, name: str) -> Shown:
             # A comment is tied to a cell, so what it says about the game is refused, even if it could be read alone.
             cell = f"{owner.title} {address}" if book.sheets[1:] else address
             lines.append(Line(number, ["Comment:", text], place=f"the comment on {cell}"))
-    return Shown(lines, left_out)
+    margins = [(sheet.title, text) for sheet in book.sheets for text in sheet.margins]
+    return Shown(lines, left_out, [Line(0, [text], place=f"the print margin of {title}") for title, text in margins])
 
 
 def workbook_lines(data: bytes, name: str) -> Shown:

@@ -226,7 +226,7 @@ def read_heading(text: str, context: Context) -> TableHeading | None:
     return _read_words(kept, context) if kept else None
 
 
-def read_title(text: str, context: Context) -> TableHeading | None:
+def read_title(text: str, context: Context) -> tuple[TableHeading, str] | None:
     """Read a line at the top of a file, where a name that stands apart is a casino's: "Aria - Mississippi Stud"."""
     parts = [part.strip() for part in re.split(_APART + r"|(?i:(?=pay ?table))", text.strip("#* ")) if part.strip()]
     names = [part for part in parts if could_be_a_name(part) and not read_heading(part, context)]
@@ -234,4 +234,5 @@ def read_title(text: str, context: Context) -> TableHeading | None:
     if len(names) != 1 or not rest or other_game(tidy(text), context):
         return None
     heading = read_heading(rest, context)
-    return heading if heading and (heading.names_game or re.match("(?i)pay ?table", rest)) else None
+    is_title = heading and (heading.names_game or re.match("(?i)pay ?table", rest))
+    return (heading, names[0]) if heading and is_title else None

@@ -30,6 +30,7 @@ class Value(NamedTuple):
     is_envy: bool = False
     doubt: Doubt | None = None
     """Set if the pay has another reading. It is refused only if its table is used."""
+    is_signed: bool = False
 
 
 # A space marks thousands only before a nought, as "500 250" is two pays.
@@ -67,6 +68,16 @@ def _doubt_of(written: str, win: str, mark: str, stake: str) -> Doubt | None:
     return Doubt(f"{written} may be two pays, or a range", (win, stake)) if is_range and int(win) else None
 
 
+def _signed(sign: str, figure: Fraction) -> Value | None:
+    """A bookmaker's +4000 is 40 to 1, and -150 is 2 to 3."""
+    if figure < 100:
+        return Value(figure, BARE, is_signed=True) if sign == "+" else None
+    pays = format_odds(figure / 100 if sign == "+" else 100 / figure), format_odds(figure)
+    if (sign, figure) == ("-", 100):
+        pays = "lose", pays[0]
+    return Value(figure, BARE, doubt=Doubt(f"{sign}{figure} may be American odds", pays), is_signed=True)
+
+
 def _first_value(text: str) -> tuple[Value, int] | None:
     """The pay with which the text begins, and its length."""
     if text[:1].isalpha():
@@ -78,6 +89,9 @@ def _first_value(text: str) -> tuple[Value, int] | None:
         return Value(PAY_WORDS[word], STATED), len(word)
     if text.startswith("-1") and (loss := re.match(r"-1(\.0+)?(?=[ ,;:=|]*$|[ |](?!to|for))", text)):
         return Value(Fraction(-1), STATED), loss.end()
+    if text[0] in "+-" and (signed := re.fullmatch(r"([-+])(\d[\d,]*)", text)):
+        value = _signed(signed[1], parse_odds(signed[2]))
+        return value and (value, len(text))
     # The commonest pays, and figures that begin a name, spare compiling the pattern.
     if text.isdecimal():
         return Value(parse_odds(text), BARE), len(text)
@@ -131,7 +145,7 @@ def read_values(text: str) -> Sequence[Value] | None:
         return None
     values: list[Value] = []
     text = text.strip(_GAPS)
-    text = text[1:] if text[:1] == "+" else text
+    text = text[1:] if text[:1] == "+" and not text[1:].replace(",", "").isdecimal() else text
     if text.startswith("(") and text.endswith(")") and text.count("(") == 1:
         return _in_brackets(text[1:-1])
     while text:
