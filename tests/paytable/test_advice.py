@@ -54,6 +54,11 @@ NARROWED_ROW = ["{hand} {pay} in spades", "{hand} {pay} (ante only)", "Suited {h
 NARROWED_CAP = ["Bonus capped at $500", "Royal flush limited to $25,000", "Maximum win $250,000 per day"]
 NARROWED_CAP += ["Maximum payout 5,000 times the ante", "Max payout $20,000 on the main game"]
 NARROWED_CAP += ["Maximum payout 500x the ante", "Maximum payout $2 mil", "Maximum payout 5 lakh"]
+CAP_IN_WORDS = [
+    "Twenty-five grand is the most we pay",
+    "25 grand is the most you can win",
+    "Wins are capped at a grand",
+]
 
 
 def advised(message):
@@ -172,24 +177,10 @@ def test_a_row_in_unknown_words_is_never_taken_for_a_note(lines):
 
 
 @pytest.mark.parametrize(
-    ("line", "cap"),
-    [
-        ("Twenty-five grand is the most we pay", 25_000),
-        ("25 grand is the most you can win", 25_000),
-        ("We pay at most one hundred and twenty-five thousand dollars", 125_000),
-        ("Wins are capped at twenty-five hundred", 2500),
-    ],
-)
-def test_a_cap_in_words_is_proposed_and_cannot_be_ignored(line, cap):
-    assert [sheet.max_payout for sheet in outcomes([*LINES, line])] == [cap]
-    assert "cannot be ignored" in MISSISSIPPI.inspect("\n".join([*LINES, line]), ignore_lines=11).error
-
-
-@pytest.mark.parametrize(
     "line",
     [
         "We never pay more than a quarter of a million",
-        "Two fifty grand is the most we pay",
+        "Nobody leaves with over fifty thousand",
         "A cool mil is the most we pay",
         "Ten large and not a penny more",
         "We pay no more than five hundred antes",
@@ -219,8 +210,8 @@ def test_a_count_a_statistic_or_the_size_of_a_bet_is_no_amount(line):
     assert [sheet.main for sheet in outcomes([line, *LINES])] == [USUAL]
 
 
-@pytest.mark.parametrize("line", NARROWED_CAP)
-def test_no_reading_makes_a_cap_of_a_narrower_limit(line):
+@pytest.mark.parametrize("line", NARROWED_CAP + CAP_IN_WORDS)
+def test_a_limit_that_is_narrower_or_in_words_has_no_reading_and_cannot_be_ignored(line):
     assert outcomes([*LINES, line]) == [None]
     assert "cannot be ignored" in MISSISSIPPI.inspect("\n".join([*LINES, line]), ignore_lines=11).error
 
@@ -259,6 +250,10 @@ def saved(tmp_path, monkeypatch):
         ("mississippi bonus", ["3 Card Bonus (played with 3 on the board)", *BONUS], "-128/5525"),
         ("mississippi bonus", [*BONUS[:4], "Pair 1 to 1 (lowest win)", "No pets"], "-128/5525"),
         ("mississippi bonus", [f"Our lucky guests get: {', '.join(BONUS)}"], "-128/5525"),
+        ("mississippi bonus", [" ".join(BONUS).replace("Straight 6", "Stragiht 6")], "-128/5525"),
+        ("mississippi bonus", [*BONUS[:2], f"A {BONUS[2]}, and a {BONUS[3]}.", BONUS[4]], "-128/5525"),
+        ("mississippi bonus", [*BONUS[:4], "Pair 1 to 1 - 2 matching cards in 3 dealt cards"], "-128/5525"),
+        ("mississippi report", [*LINES, "A flush pays 6 to 1."], "-53223/1082900"),
         ("mississippi report", [*LINES, *OTHER_BETS[1]], "-53223/1082900"),
         ("mississippi bonus", [*LINES, "Lucky Trio Bet", *BONUS], "-128/5525"),
         ("mississippi bonus", [*BONUS[:2], "Stragiht 6 to 1", *BONUS[3:]], "-128/5525"),
@@ -276,6 +271,7 @@ def test_one_step_on_the_command_line(saved, line, lines, ev):
         ([*BONUS[:4], "Pair", "0"], ["40/30/6/4 push", "40/30/6/4 lose"]),
         ([*BONUS[:4], "Pair (1)"], ["40/30/6/4 lose", "40/30/6/4/1"]),
         ([BONUS[0], "Trips 25-30", *BONUS[2:]], ["40/25/6/4/1", "40/30/6/4/1"]),
+        ([f"{BONUS[0]} Straight Flush 5 to 1", *BONUS[1:]], ["40/30/6/4/1", "5/30/6/4/1"]),
         (["Straight Flush +4000", *BONUS[1:]], ["40/30/6/4/1", "4000/30/6/4/1"]),
         (["Straight Flush 40x", *BONUS[1:]], ["40/30/6/4/1", "39/30/6/4/1"]),
         (

@@ -210,3 +210,21 @@ def test_each_version_has_its_own_stated_edge(column, differs):
 def test_the_total_of_an_analyst_s_returns_is_a_stated_edge():
     table = text("Hand\tPays\tReturn", *(f"{hand}\t{pay}\t0.1" for hand, pay in THREE_CARDS), "Total\t\t-0.072760")
     assert "states a house edge of 7.2760%" in stud.analyze_side("bonus", table=table).report().assumptions[0]
+
+
+@pytest.mark.parametrize("lead", ["Player's final hand - usual payout rate", "Our typical payouts"])
+def test_a_table_may_be_named_among_the_words_of_titles_but_not_under_another(lead):
+    assert read([lead, *LINES]).main == USUAL
+    assert MISSISSIPPI.inspect("\n".join([*LINES, lead, *RIDE])).refused[0].number == 11
+
+
+def test_two_tables_and_a_cap_on_one_line():
+    sheet = read([f"{', '.join(LINES)}. 3 Card Bonus pays: {', '.join(BONUS)}. Maximum payout $25,000"])
+    assert (sheet.main, sheet.sides["bonus"].pays, sheet.max_payout) == (USUAL, "40/30/6/4/1", 25_000)
+
+
+@pytest.mark.parametrize("row", ["Top pair 1 to 1", "Pair 1 to 1 in spades", "Pair 1 to 1 (tens or better)"])
+def test_words_that_narrow_a_row_are_not_lost_on_one_line(row):
+    reading = MISSISSIPPI.inspect(", ".join([*BONUS[:4], row]), side="bonus")
+    assert reading.refused
+    assert not any(line.readings or line.is_note for line in reading.refused)

@@ -113,7 +113,7 @@ def test_maximum_payout(rows, line):
         ([*with_line(4, ""), "All other hands lose", *BARE_BONUS], "no row for flush"),
         (with_line(9, "Pair of 6s to 9s push"), "no row for pair of tens"),
         (LINES[:9], 'Add the line "Pair of sixes to tens push", or the line "All other hands lose"'),
-        ([*LINES, "Straight 4"], "line 11: straight is given twice, first on line 6"),
+        ([*LINES, "Straight 5"], "line 11: straight is given twice, first on line 6"),
         (with_line(9, "6s or better push"), "line 10: pair of sixes to aces overlaps pair of jacks to aces on line 9"),
         (with_line(3, "Ful House 10 to 1"), 'seems to say "Full house 10 to 1"'),
         (with_line(0, "Royal Flush   500   250"), "line 1: the row has more than one pay"),

@@ -8,15 +8,20 @@ from pokercalc.errors import InputError
 from pokercalc.paytable.reading.context import Line
 from pokercalc.paytable.reading.grammar import terms
 from pokercalc.paytable.reading.grammar.harmless import is_harmless
+from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, SIDE_MARKS
 from pokercalc.paytable.reading.grammar.rows import hand_named, is_row
-from pokercalc.paytable.reading.grammar.typography import tidy, without_bullet
+from pokercalc.paytable.reading.grammar.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import is_pay
 from pokercalc.paytable.table import TableSpec
 
 _MOST_PANELS = 100
 _FEWEST_ROWS = 4
 _MOST_SENTENCES = 5
-_END_OF_A_ROW = r"(?:(?<=\d to 1)|(?<=\d for 1)|(?<=\d:1)|(?<=push))(?:[,;.]? (?:and )?|(?=[a-z]{3})(?<!push))"
+_END_OF_A_ROW = (
+    r"(\d to 1|\d for 1|\d:1|push(?:es)?|even money|\$[\d,]*\d|% of (?:the )?(?:jackpot|meter))"
+    r"(?:(?: \||[,;.])? (?:and )?|(?<!push)(?=[a-z]{3}))"
+)
+_OF_LEADS = PAY_HEADINGS | SIDE_MARKS | {"follows"}
 _LONGEST_LEAD = 300
 
 
@@ -43,18 +48,28 @@ def _unstacked(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
     return result
 
 
+def statements_in(text: str, spec: TableSpec) -> list[str]:
+    """Tidied text cut after each pay, and between a row and any words that lead to its table."""
+    statements: list[str] = []
+    for part in filter(None, (part.strip(" |") for part in re.sub(_END_OF_A_ROW, r"\1\n", text).split("\n"))):
+        starts = (word.start() for word in re.finditer(r"\b\w", part[:_LONGEST_LEAD]))
+        start = next((start for start in starts if is_row(part[start:], spec)), 0)
+        # Any other words may be a part of the hand's name, as in "top pair".
+        is_a_lead = part[:start].endswith(": ") or not _OF_LEADS.isdisjoint(plain_words(part[:start]))
+        statements += [part[:start].strip(" |"), part[start:]] if is_a_lead else [part]
+    return statements
+
+
 def _rows_of(line: Line, spec: TableSpec) -> list[Line]:
-    """A sentence, or a paste that has lost its line breaks, may hold a whole table and the words that lead to it."""
-    text = tidy(line.text)
-    if sum(map(text.count, (" to 1", " for 1", ":1"))) < _FEWEST_ROWS:
+    """A sentence, or a paste that has lost its line breaks, may hold whole tables and the words around them."""
+    text = without_bullet(tidy(line.text))
+    if sum(map(text.count, (" to 1", " for 1", ":1", "$"))) < _FEWEST_ROWS:
         return [line]
-    first, *others = filter(None, (part.strip(" |") for part in re.split(_END_OF_A_ROW, without_bullet(text))))
-    if len(others) < _FEWEST_ROWS - 1 or not all(is_row(part, spec) for part in others):
-        return [line]
-    starts = (word.start() for word in re.finditer(r"\b\w", first[:_LONGEST_LEAD]))
-    start = next((start for start in starts if is_row(first[start:], spec)), None)
-    parts = [] if start is None else [first[:start].strip(" |"), first[start:], *others]
-    return [line._replace(cells=[part], in_grid=False) for part in parts if part] or [line]
+    parts = statements_in(text, spec)
+    # Tables side by side name the same hand in each first cell.
+    rows = {part.partition(" | ")[0] for part in parts if is_row(part, spec)}
+    is_a_table = len(rows) >= _FEWEST_ROWS and not any(map(is_pay, parts))
+    return [line._replace(cells=[part], in_grid=False) for part in parts] if is_a_table else [line]
 
 
 def _sentences_of(line: Line) -> list[Line]:

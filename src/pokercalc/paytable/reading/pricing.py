@@ -17,7 +17,7 @@ from pokercalc.paytable.reading.grammar.rows import Row, row_text
 from pokercalc.paytable.reading.grammar.terms import spoken_basis
 from pokercalc.paytable.reading.grammar.typography import tidy
 from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, STATED, TO, Doubt, Value, dollars, written
-from pokercalc.paytable.reading.scanner import Block, Scanner
+from pokercalc.paytable.reading.scanner import NOTE, Block, Scanner
 from pokercalc.paytable.table import MAIN, PayTable, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, SKIPPED
 from pokercalc.paytable.words import word_set, words_of
@@ -144,6 +144,13 @@ class Pricer:
             elif value.form == BARE and not basis and (has_prizes or _lacks_basis(cell)):
                 yield _of_any_basis(cell, (TO, FOR, DOLLARS) if spec.prizes else (TO, FOR))
 
+    def _restated(self, wager: str, cells: list[WrittenPay]) -> Iterator[Unclear]:
+        """The last rows, if they only say again what those above them say."""
+        said = [(read_hand(cell.name, self.context.specs[wager]), cell.value.pay) for cell in cells]
+        while said and said[-1] in said[:-1]:
+            first = cells[said.index(said.pop())]
+            yield Unclear(cells[len(said)].line, f"it repeats line {first.line}", (NOTE,))
+
     def _hand(self, cell: WrittenPay, spec: TableSpec) -> Hand:
         hand = read_hand(cell.name, spec)
         if hand is None:
@@ -220,7 +227,7 @@ class Pricer:
         return True
 
     def checked_table(self, wager: str, cells: list[WrittenPay], envies: list[WrittenPay]) -> PayTable:
-        if unclear := list(self._unclear(wager, cells)):
+        if unclear := [*self._unclear(wager, cells), *self._restated(wager, cells)]:
             raise UnclearError(unclear)
         table = self._table(wager, cells, envies)
         self._check_breaks(wager, cells)

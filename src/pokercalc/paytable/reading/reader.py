@@ -1,6 +1,7 @@
 """Read a whole file as a user asks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from pokercalc.errors import InputError, PayTableError
@@ -66,6 +67,9 @@ def _attempt(shown: Shown, name: str, context: Context, request: Request) -> Rea
 
 
 def _refusing(verdicts: Sequence[LineRead], changes: dict[int, dict[str, Any]]) -> tuple[LineRead, ...]:
+    # A reading takes the place of a whole line, so it would lose the other rows of a line that has several.
+    shared = {one.number for one, other in pairwise(verdicts) if one.number == other.number}
+    changes = {number: one | {"readings": ()} if number in shared else one for number, one in changes.items()}
     return tuple(
         line._replace(kind=REFUSED, **changes[line.number]) if line.number in changes else line for line in verdicts
     )

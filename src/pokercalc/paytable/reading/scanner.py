@@ -12,7 +12,7 @@ from pokercalc.paytable.reading.context import Context, Line
 from pokercalc.paytable.reading.grammar import terms
 from pokercalc.paytable.reading.grammar.faults import why_refused
 from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_harmless
-from pokercalc.paytable.reading.grammar.headers import ENVY, HAND, PAY, RETURN, FileColumn, read_header
+from pokercalc.paytable.reading.grammar.headers import ENVY, HAND, PAY, RETURN, FileColumn, read_header, read_lead
 from pokercalc.paytable.reading.grammar.headings import (
     ANOTHER_BET,
     ANY_SIDE,
@@ -107,15 +107,19 @@ class Scanner:
     def _spec(self) -> TableSpec:
         return self.context.specs[self.wager_of(self.blocks[-1])]
 
-    def _rewritten(self, line: Line) -> Line:
-        return line._replace(cells=str(self.request.rewrites[line.number]).split("|"), in_grid=True, is_fringe=False)
+    def _rewritten(self, line: Line) -> list[Line]:
+        """Semicolons part the statements of a line that holds several."""
+        text = str(self.request.rewrites[line.number])
+        texts = [text] if is_row(tidy(text), self._spec) else text.split("; ")
+        return [line._replace(cells=text.split("|"), in_grid=True, is_fringe=False) for text in texts]
 
     def _scan(self) -> None:
         ignored, rewrites = self.request.ignored, self.request.rewrites
         # A row takes the place of a whole statement, which the layout may make of several lines.
         new_rows = {number for number, text in rewrites.items() if is_row(tidy(str(text)), self._spec)}
         kept = [line for line in self.lines if line.number not in ignored]
-        kept = [self._rewritten(line) if line.number in rewrites.keys() - new_rows else line for line in kept]
+        others = rewrites.keys() - new_rows
+        kept = [one for line in kept for one in (self._rewritten(line) if line.number in others else [line])]
         lines, at = one_row_a_line(kept, self._spec), 0
         while at < len(lines):
             line = lines[at]
@@ -129,7 +133,7 @@ class Scanner:
             at += len(parts)
             try:
                 kind, meaning = self._read(
-                    self._rewritten(line) if line.number in new_rows else line, lines[at : at + 1]
+                    self._rewritten(line)[0] if line.number in new_rows else line, lines[at : at + 1]
                 )
             except InputError as error:
                 kind, meaning, parts = REFUSED, str(error), [line]
@@ -197,6 +201,9 @@ class Scanner:
         if self._in_title and not other_game(text, self.context) and (verdict := self._title(line, below)):
             self._in_title = False
             return verdict
+        # Under rows, it might head a second version of their table.
+        if (lead := read_lead(line.text, self.context)) and not self.blocks[-1].rows:
+            return "heading", self._add_heading(line.number, lead)
         raise PayTableError(why_refused(text, self._spec, self.context))
 
     def _title(self, line: Line, below: Sequence[Line]) -> tuple[str, str] | None:

@@ -10,8 +10,7 @@ from pokercalc.paytable.building import hands_repriced
 from pokercalc.paytable.names import HandName
 from pokercalc.paytable.odds import LOSE, Pay
 from pokercalc.paytable.reading.context import Line
-from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, without_counts
-from pokercalc.paytable.reading.grammar.harmless import is_foreign, without_references
+from pokercalc.paytable.reading.grammar.harmless import without_references
 from pokercalc.paytable.reading.grammar.headers import PAY, names_the_hands
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.topics import PAYING, topics_of
@@ -51,8 +50,10 @@ class Surroundings:
 
 
 class Bearing:
-    def __init__(self, line: Line, around: Surroundings) -> None:
+    def __init__(self, line: Line, around: Surroundings, is_a_part: bool = False) -> None:
         self.line, self.around, self.scanner = line, around, around.scanner
+        self.is_split = not is_a_part and len(around.parts[line.number]) > 1
+        """Whether the line was taken for several statements."""
         self.block = around.block_of(line.number)
         self.wager = self.scanner.wager_of(self.block)
         self.spec = self.scanner.context.specs[self.wager]
@@ -89,7 +90,7 @@ class Bearing:
     def is_row(self) -> bool:
         """A short line beside a row may be one more, in words that are not known."""
         number, kinds, text = self.line.number, self.around.kinds, without_references(self.topics.text)
-        if self.topics.is_row or self.around.parts[number][1:]:
+        if self.topics.is_row or self.is_split:
             return True
         if len(self.words) > _LONGEST_ROW or self.topics.limit or self.topics.is_basis or self.words & _OF_HEADINGS:
             return False
@@ -134,9 +135,7 @@ class Bearing:
             if ANY_PAIR in hands and ANY_PAIR not in self.rows:
                 return False
             said = {value.pay for word in self.topics.rest.split() for value in sound_values(word.strip("|()"))}
-        if re.search(SHARE, re.sub(CHANCE, "", without_counts(self.topics.rest))) or (
-            self.topics.has_amount and not said
-        ):
+        if self.topics.has_amount and not said:
             return False
         known = list(map(self.pays_of, hands))
         return bool(known) and None not in known and said <= {pay for pays in known for pay in pays or ()}
@@ -203,17 +202,13 @@ class Bearing:
         )
 
     @property
-    def may_change_pays(self) -> bool:
-        return self.topics.has_amount or is_foreign(self.line.text)
-
-    @property
     def is_note(self) -> bool:
         """Whether setting the line aside may be advised."""
         topics = self.topics
         is_limit = topics.limit and (topics.limit.has_ceiling or self.lacks_cap)
         is_basis = topics.is_basis or self.heads_bare_numbers or self.may_lack_basis
         is_needed = self.is_row or is_limit or is_basis or self.lacking_hand
-        return not (is_needed or self.may_change_pays or self.line.names_sheet)
+        return not (is_needed or topics.has_amount or self.line.names_sheet)
 
     @property
     def lack(self) -> str | None:

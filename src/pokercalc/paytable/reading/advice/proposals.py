@@ -15,15 +15,15 @@ from pokercalc.paytable.assembly import Hand, read_hand
 from pokercalc.paytable.names import ROYALS, HandName, nearest_name
 from pokercalc.paytable.reading.advice.bearing import ANY_PAIR, DENIAL, Bearing
 from pokercalc.paytable.reading.grammar import terms
-from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, has_number, without_counts
-from pokercalc.paytable.reading.grammar.headers import EXAMPLE
+from pokercalc.paytable.reading.grammar.harmless import USUAL_WORDS
+from pokercalc.paytable.reading.grammar.headers import EXAMPLE, read_header
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, read_heading
 from pokercalc.paytable.reading.grammar.rows import bare_pay, is_row, splits_of, typed_row
-from pokercalc.paytable.reading.grammar.topics import LARGE_SUM, Span, topics_of
+from pokercalc.paytable.reading.grammar.topics import CHANCE, LARGE_SUM, SHARE, Span, topics_of, without_counts
 from pokercalc.paytable.reading.grammar.typography import tidy
 from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, TO, Value, sound_values, written
+from pokercalc.paytable.reading.layout import statements_in
 from pokercalc.paytable.reading.scanner import NOTE
-from pokercalc.paytable.verdicts import LineRead
 from pokercalc.paytable.words import RANK_OF, word_set, words_of
 
 _QUALIFIERS = word_set("only except excluding excludes unless otherwise not no never false off but instead was were")
@@ -89,6 +89,8 @@ def _misspelt(line: Bearing) -> list[str]:
     for left, right in splits_of(line.topics.text):
         if (values := sound_values(bare_pay(right))) and (name := nearest_name(left, _NEARLY_ALIKE)):
             is_new = read_hand(name, line.spec) not in line.rows and len(words_of(left)) == len(name.split())
+            # "Top pair" is no slip for two pair.
+            is_new &= USUAL_WORDS.isdisjoint(set(words_of(left)) - set(name.split()))
             if is_new and len(values) == line.columns and not any(value.doubt for value in values):
                 return [_row_text(name.capitalize(), values)]
     return []
@@ -98,28 +100,42 @@ def _row_text(name: str, pays: Sequence[Value]) -> str:
     return typed_row(name, list(map(written, pays)))
 
 
-def _without_its_lead(line: Bearing, rows: Sequence[LineRead]) -> list[str]:
-    """A table on one line, after words that were not understood."""
-    lead = topics_of(line.around.parts[line.line.number][0].text, line.spec)
-    is_plain = not (lead.hands or lead.pays or lead.limit or lead.is_basis) and lead.text.endswith((":", "follows"))
-    text = ", ".join(row.text for row in rows)
-    return [text] if is_plain and all(row.kind == "row" for row in rows) and not {*'"$|'} & {*text} else []
+def _as_several(line: Bearing) -> list[str]:
+    """A line of several rows, each statement with a reading of its own."""
+    texts, context = [], line.scanner.context
+    for text in statements_in(line.topics.text, line.spec):
+        part = Bearing(line.line._replace(cells=[text]), line.around, is_a_part=True)
+        if is_row(text, line.spec) or read_heading(text, context) or read_header(part.line, context):
+            texts.append(re.sub(r"\$([\d,.]*\d)", r"\1 dollars", text).capitalize())
+        elif not part.is_note or part.words & _OF_A_ROW:
+            if text == line.topics.text or len(readings := readings_of(part)) != 1:
+                return []
+            texts += readings
+    texts = [text for text in texts if text != NOTE]
+    hands = [hand for text in texts if is_row(tidy(text), line.spec) for hand, _ in topics_of(text, line.spec).hands]
+    if len(hands) == len(texts) == 2 and (hands[0] == hands[1]):
+        # Two tables stand side by side, and only the user knows which is wanted.
+        return texts
+    return ["; ".join(texts)] if hands[1:] and not line.rows.keys() & hands else []
 
 
 def _as_a_heading(line: Bearing) -> list[str]:
-    """The name of a bet, with words in brackets after it."""
-    name, bracket, _ = line.line.text.partition("(")
-    context = line.scanner.context
-    is_plain = bracket and not (line.topics.hands or line.topics.pays or line.topics.is_basis)
-    heading = read_heading(name, context) if is_plain else None
-    return (
-        [context.heading_of(heading.wager)] if heading and heading.wager in context.sides and not heading.label else []
-    )
+    """A line with no pay, above the rows of its table. Words in brackets may follow the name of a bet."""
+    context, places, topics = line.scanner.context, line.scanner.places, line.topics
+    is_above = line.block.rows and places[line.line.number] < places[line.block.rows[0][0]]
+    # A band could narrow the row for any pair.
+    if not is_above or topics.pays or topics.is_basis or (topics.hands and ANY_PAIR in line.rows and line.lacking_hand):
+        return []
+    heading = read_heading(line.line.text.partition("(")[0], context)
+    if heading and heading.wager in context.sides and not heading.label:
+        return [context.heading_of(heading.wager)]
+    return [] if topics.has_amount or line.is_split or line.lacking_hand or line.lacks_a_usual_row else [NOTE]
 
 
 def _as_a_row(line: Bearing) -> list[str]:
-    if parts := line.around.parts[line.line.number][1:]:
-        return _without_its_lead(line, parts)
+    if line.is_split:
+        # Cells may be those of tables side by side.
+        return [] if "|" in line.topics.text else _as_several(line)
     if line.topics.limit:
         return []
     if line.quotes_a_pay and not line.topics.hands:
@@ -129,11 +145,11 @@ def _as_a_row(line: Bearing) -> list[str]:
     if misspelt := _misspelt(line):
         return misspelt
     if not line.topics.hands or not (found := _one_hand(line)):
-        return []
+        return _as_several(line)
     hand, name, span = found
     pays, rest = _pays(line, span)
     if len(pays) != line.columns or hand in line.rows or _is_narrowed(line, hand, span, rest):
-        return []
+        return _as_several(line)
     is_one_of_several = hand == ANY_PAIR and (line.pays_of(hand) or line.spec.size > 3)
     if is_one_of_several or any(value.doubt for value in pays) or (line.topics.is_basis and pays[0].form == BARE):
         return []
@@ -154,13 +170,10 @@ def _as_a_cap(line: Bearing) -> list[str]:
     is_multiple = re.search(rf"\d ?(x|times|bets|antes|units|credits|coins)(?![a-z])|{SHARE}", text)
     if len(limit.sums) != 1 or is_partial or is_multiple or not {*terms.SCOPED, "table", "patron"} >= set(scopes):
         return []
-    if str(limit.sums[0]) not in line.line.text and has_number(" ".join(text.split(f" {limit.sums[0]}")[:-1])):
-        # "Two fifty grand" is not 50,000.
-        return []
     cap = f"Maximum payout {exact_money(limit.sums[0]).removeprefix('$')} dollars"
     read = terms.read_cap(text)
     if limit.sums[0] < LARGE_SUM and not read:
-        # Its other words may give the unit, as in "5 lakh".
+        # Its other words may give the unit, as in "25 grand".
         return []
     is_firm = limit.has_ceiling and not (read and read.doubt) and not re.search(r"\bup to\b|\btop\b|!", text)
     return [NOTE] * (not is_firm) if line.scanner.caps else [cap] if is_firm else [cap, NOTE]
@@ -169,12 +182,8 @@ def _as_a_cap(line: Bearing) -> list[str]:
 def _each_basis(line: Bearing, opening: str) -> list[str]:
     """Figures that are for a stated stake, or in money where there are no prizes, have none of these bases."""
     text = line.topics.text
-    if (
-        line.topics.has_amount
-        or re.search(r"[2-9]|\d\d|\b(two|three|four|five|ten)\b", text)
-        or line.columns > 1
-        or (re.search(r"\$(?! ?1\b)", text) and not line.spec.prizes)
-    ):
+    is_of_a_stake = line.topics.has_amount or re.search(r"[2-9]|\d\d|\b(two|three|four|five|ten)\b", text)
+    if is_of_a_stake or line.columns > 1 or (re.search(r"\$(?! ?1\b)", text) and not line.spec.prizes):
         return []
     return [f"{opening} {terms.spoken_basis(one)}" for one in (TO, FOR, *[DOLLARS] * line.spec.prizes)]
 
@@ -200,7 +209,7 @@ def _as_a_basis(line: Bearing) -> list[str]:
 
 def readings_of(line: Bearing) -> tuple[str, ...]:
     """For a line that is more than a note. With one reading, a user need only accept it."""
-    if line.topics.limit and (line.topics.limit.has_ceiling or not line.is_row):
+    if line.topics.limit and not line.is_split and (line.topics.limit.has_ceiling or not line.is_row):
         if line.heads_bare_numbers:
             return ()
         bases = _as_a_basis(line) if line.lacks_basis else [NOTE]
@@ -208,4 +217,4 @@ def readings_of(line: Bearing) -> tuple[str, ...]:
         return tuple(text or NOTE for text in both)
     if line.is_row or line.lacking_hand:
         return tuple(_as_a_row(line) or _as_a_heading(line))
-    return tuple(_as_a_basis(line))
+    return tuple(_as_a_basis(line) or _as_a_heading(line))

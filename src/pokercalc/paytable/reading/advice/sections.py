@@ -61,7 +61,7 @@ def _pieces(scanner: Scanner, refused: Mapping[int, Bearing]) -> list[_Section]:
         spec = scanner.context.specs[wager]
         if line and line.is_note:
             note = verdict.number
-        elif verdict.number in rows or (line and line.is_row and len(line.topics.hands) == 1):
+        elif verdict.number in rows or (line and line.is_row and len(line.topics.hands) == 1 and not line.topics.limit):
             if note or block is not last:
                 is_first = last is None or last.named_on != block.named_on
                 is_named = is_first and block.heading.wager is not None and not block.heading.is_title

@@ -35,8 +35,6 @@ def _advised(verdict: LineRead, line: Bearing) -> LineRead:
         readings = tuple(dict.fromkeys([*readings, NOTE]))
     if line.topics.limit and not readings:
         return verdict._replace(meaning=(not line.topics.hands and verdict.meaning) or _NO_SUCH_CAP)
-    if line.may_change_pays and not (readings or verdict.meaning or line.is_row):
-        return verdict._replace(meaning="it may change a pay or set a cap")
     return verdict._replace(readings=readings, meaning="" if len(readings) == 1 else verdict.meaning)
 
 

@@ -36,9 +36,6 @@ def lines_of(data: str | bytes, name: str) -> Shown:
     """The lines that hold a letter or a figure."""
     shown = _all_lines(data, name)
     lines = [line for line in shown.lines if any(map(str.isalnum, "".join(line.cells)))]
-    if len(lines) > MOST_LINES:
+    if max(len(lines), len({line.text for line in shown.fringe})) > MOST_LINES:
         raise PayTableError(f"{name} has more than {MOST_LINES:,} lines, the limit for a pay table")
-    fringe = {line.text: line for line in shown.fringe if line.text}
-    if len(fringe) > MOST_LINES:
-        raise PayTableError(f"{name} has more than {MOST_LINES:,} lines in its menus: copy its table into a text file")
-    return shown._replace(lines=lines, fringe=list(fringe.values()))
+    return shown._replace(lines=lines, fringe=list({line.text: line for line in shown.fringe}.values()))

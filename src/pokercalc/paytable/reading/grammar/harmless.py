@@ -14,7 +14,6 @@ from pokercalc.paytable.words import RANK_OF, phrases, word_set, words_of
 
 _MOST_WORDS, _MOST_NAMES, _MOST_OTHERS = 24, 6, 2
 _LONGEST_NAME = 4
-_LETTERS_A_KNOWN_WORD = 24
 _BEFORE_A_NAME = word_set("at by from ask contact")
 
 VENUES = word_set("casino casinos hotel resort resorts spa club cruise cruises racetrack lodge saloon cardroom")
@@ -57,7 +56,7 @@ _IN_NAMES = word_set(
     "royal diamond diamonds heart hearts spade spades clubs red black high low house two three four five six seven "
     "eight nine ten river street"
 ) | {word for word in RANK_OF if len(word) > 2}
-_OF_THE_GAME = _IN_NAMES | word_set(
+OF_THE_GAME = _IN_NAMES | word_set(
     "pay pays paid paying payout payouts payoff payoffs payment payments odds win wins winning winnings winner winners "
     "won lose loses losing loss losses lost push pushes tie ties bet bets betting wager wagers stake stakes ante antes "
     "blind raise raises fold folds check draw draws redraw redraws stand stands qualify qualifies qualifier deal deals "
@@ -133,13 +132,6 @@ def is_anchored(text: str) -> bool:
     return not _ANCHORS.isdisjoint(_footer_words(text))
 
 
-def is_foreign(text: str) -> bool:
-    """Whether it is a sentence with so few known words that a number in it would go unseen."""
-    words = words_of(tidy(text))
-    known = [word for word in words if len(word) > 2 and (word in USUAL_WORDS or word in _OF_THE_GAME)]
-    return len("".join(words)) >= _LETTERS_A_KNOWN_WORD * (len(known) + 1) and not text.istitle()
-
-
 def _is_verb_form(word: str) -> bool:
     return word.endswith(("ed", "ing")) and len(word) > 4
 
@@ -152,14 +144,14 @@ def is_code(text: str) -> bool:
     """Match a maker's name for a table, such as MS-01 or PT-FLT-3CB2."""
     if not text[-1:].isdigit() or not re.fullmatch(r"\d?[A-Z]{2,}[A-Z\d]*(-[A-Z\d]+)*", text):
         return False
-    return _OF_THE_GAME.isdisjoint(re.findall("[a-z]+", text.lower()))
+    return OF_THE_GAME.isdisjoint(re.findall("[a-z]+", text.lower()))
 
 
 def could_be_a_name(text: str, longest: int = _LONGEST_NAME) -> bool:
     """Golden Heron may as well be a game or a rule, so only its place in the file can show that it is a name."""
     words = words_of(tidy(text))
     is_capitalised = all(part[0].isupper() for part in text.split())
-    is_unknown = _OF_THE_GAME.isdisjoint(words) and all(word.isascii() and word.isalpha() for word in words)
+    is_unknown = OF_THE_GAME.isdisjoint(words) and all(word.isascii() and word.isalpha() for word in words)
     return is_capitalised and is_unknown and 0 < len(words) <= longest and not any(map(_is_verb_form, words))
 
 
@@ -177,7 +169,7 @@ def is_harmless(text: str) -> bool:
     if len(name) > 1 and name[0] in ("wild", "double") and name[1] not in USUAL_WORDS:
         name = name[1:]
     in_name = [word for word in name if word not in USUAL_WORDS]
-    if len(in_name) > _MOST_NAMES or (_OF_THE_GAME - _IN_NAMES).intersection(name) or _OF_THE_GAME.intersection(rest):
+    if len(in_name) > _MOST_NAMES or (OF_THE_GAME - _IN_NAMES).intersection(name) or OF_THE_GAME.intersection(rest):
         return False
     capitalised = {word for part in text.split() if part != part.lower() for word in words_of(tidy(part))}
     if not capitalised.issuperset(in_name) and (len(words) > _MOST_OTHERS + 1 or _IN_NAMES.intersection(name)):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pokercalc.paytable.reading.context import Context, Line
-from pokercalc.paytable.reading.grammar.harmless import could_be_a_name, is_code, is_harmless
+from pokercalc.paytable.reading.grammar.harmless import USUAL_WORDS, could_be_a_name, is_code, is_harmless
 from pokercalc.paytable.reading.grammar.headings import PAY_HEADINGS, TableHeading, is_label, read_heading
 from pokercalc.paytable.reading.grammar.terms import take_basis
-from pokercalc.paytable.reading.grammar.typography import plain_words, tidy
+from pokercalc.paytable.reading.grammar.typography import plain_words, tidy, without_bullet
 from pokercalc.paytable.words import phrases, word_set
 
 HAND, PAY, ENVY, FIGURE = "hand", "pay", "envy", "figure"
@@ -38,6 +38,8 @@ _ROLES = dict.fromkeys(FIGURE_TITLES, FIGURE) | {"return": RETURN}
 _ROLES |= dict.fromkeys(("example", "examples", "sample", "description", "definition", "cards"), EXAMPLE)
 _ROLES |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), NOTE)
 _ROLES |= dict.fromkeys(("amount", "multiplier", "ratio", "value", "payment", "credits", "coins", "points"), PAY)
+_IDLE = (USUAL_WORDS | _OF_HANDS | _BESIDE_HANDS) - word_set("5 card poker a for to in as back most top least")
+_IDLE |= word_set("ranks rate rates qualifying")
 _MOST_WORDS = 24
 _RUN_TOGETHER = (
     r"(?:winning |poker )?hands?|event|outcome|result|(?:pay ?table|table|option|version) ?\w\w?\b"
@@ -74,6 +76,16 @@ def _field(cell: str, context: Context, among_several: bool) -> FileColumn | Non
 def names_the_hands(text: str) -> bool:
     """Whether the text begins as a header does."""
     return not _OF_HANDS.isdisjoint(plain_words(text)[:3])
+
+
+def read_lead(text: str, context: Context) -> TableHeading | None:
+    """Read a line that names a pay table among the words of titles and headers: "Player's original hand pays"."""
+    words = plain_words(without_bullet(tidy(text)))
+    if words[-1:] in (["for"], ["to"]) or not any(word.startswith(("pay", "follow")) for word in words):
+        return None
+    # A plural, as in "bonuses", names the same bet.
+    kept = [re.sub(r"(?<=bonus)es|(?<=jackpot)s", "", word) for word in words if word not in _IDLE]
+    return read_heading(" ".join(kept), context) if kept else None
 
 
 def _parted_by_spaces(words: list[str], context: Context) -> list[str]:

@@ -14,17 +14,17 @@ from pokercalc.paytable.assembly import REST, Hand, read_hand
 from pokercalc.paytable.names import HAND_WORDS
 from pokercalc.paytable.odds import PAY_WORDS, Prize
 from pokercalc.paytable.reading.grammar import terms
-from pokercalc.paytable.reading.grammar.amounts import CHANCE, SHARE, has_number, in_figures, without_counts
-from pokercalc.paytable.reading.grammar.harmless import without_references
+from pokercalc.paytable.reading.grammar.harmless import OF_THE_GAME, USUAL_WORDS, without_references
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import STATED, TO, Value, sound_values
 from pokercalc.paytable.table import TableSpec
-from pokercalc.paytable.words import RANK_OF, word_set, words_of
+from pokercalc.paytable.words import _NUMBERS, RANK_OF, word_set, words_of
 
 LARGE_SUM = 1000
 
 _LONGEST_NAME = 12
+_LETTERS_A_KNOWN_WORD = 24
 _FIGURE = r"\d+(?:[.,]\d+)*"
 _ODDS = (
     rf"(?<![\d.,/])(?:\$?{_FIGURE} ?(?:-?(?:to|for)-?|[:/-]) ?(?:\$?1|one)|[3579] ?(?:to|:) ?[25])(?![\d']|s\b|[.,]\d)"
@@ -34,7 +34,13 @@ _PRIZE = rf"\$ ?{_FIGURE}"
 # These are everyday words as well.
 _PAY_WORDS = "|".join(sorted(PAY_WORDS.keys() - {"even", "lost"}, key=len, reverse=True))
 _NOT_ALONE = word_set("st str fl set sets job boat rf sf fh other others else remaining otherwise nothing triple trip")
-_COUNTS = r"\b\d+[ -](?:cards?|players?|decks?|seats?)\b|\b\d(?:st|nd|rd|th)\b"
+_NUMBER = rf"\d|\b({'|'.join(_NUMBERS)}|(dozen|hundred|thousand|million)s?|(?<=a )grand)\b"
+SHARE = r"%|\b(per ?cent|hal[fv]\w*|quarters?|(third|fifth|tenth)s?(?! street| card|,| and)|twice|(doub|trip)le[ds]?)\b"
+CHANCE = r"\b0\.\d{3,}|\b\d+\.\d+ ?%|\b(1 in|\d+ out of) \d[\d,.]*"
+_COUNTS = (
+    r"(?<!pays )(?<![$\d,.])\b(\d|52|two|three|four|five|six|seven)[ -]((?!times|x |to |for )[a-z]+ ){0,3}?"
+    r"(card|deck|player|seat|bet|wager|hand|table)|\b\d+(st|nd|rd|th)\b|\btable \d\b|\bdouble down"
+)
 _LARGE_WORDS = word_set("hundred thousand million")
 _CEILINGS = terms.CEILINGS | word_set("aggregate exceed exceeds exceeding tops")
 _AT_MOST = r"up to|more than|\bat most|\bthe most (we|you|that|the|a|an|any\w*)\b"
@@ -85,14 +91,16 @@ class Topics(NamedTuple):
     @property
     def has_amount(self) -> bool:
         """Whether its other words have a number that is neither a count, a statistic nor the size of a bet."""
-        rest = without_counts(self.rest)
+        rest = re.sub(r"\$1(\.00)?(?![,.]?\d)|\bone\b", "", without_counts(self.rest))
         words = set(words_of(rest))
         rest = re.sub(rf"{CHANCE}|\d+ ?%" if words & _OF_STATISTICS else r"\b(1|one) in \d[\d,.]*", "", rest)
-        if words & PAYING and _has_ceiling(re.sub(r"\b(highest|top)\b", "", rest)):
-            # Its sum may be in words that are not known: "a cool mil".
+        known = [word for word in words & (USUAL_WORDS | OF_THE_GAME) if len(word) > 2]
+        is_foreign = sum(map(len, words)) >= _LETTERS_A_KNOWN_WORD * (len(known) + 1)
+        if is_foreign or (words & PAYING and _has_ceiling(re.sub(r"\b(highest|top)\b", "", rest))):
+            # Its sum may be in words that are not known: "fünfzigtausend", "a cool mil".
             return True
         is_of_bets = words & {*_STAKES, "ante", "raise", "chips"} and not (self.hands or words & PAYING)
-        return bool(re.search(SHARE, rest)) or (has_number(rest) and not is_of_bets)
+        return bool(re.search(SHARE, rest)) or bool(re.search(_NUMBER, rest) and not is_of_bets)
 
     @property
     def is_row(self) -> bool:
@@ -100,9 +108,14 @@ class Topics(NamedTuple):
         if not self.hands:
             has_odds = any(value.form != STATED or isinstance(value.pay, Prize) for value, _ in self.pays)
             return has_odds or any(span.end == len(self.text) for _, span in self.pays)
-        rest = re.sub(_COUNTS, "", without_references(self.rest))
+        rest = without_counts(self.rest)
         has_figure = re.search(r"\d|\b(to|for) one\b|\| (pays?|wins?|gets?)\b", rest)
         return bool(self.pays or has_figure) or not any(map(str.isalpha, rest))
+
+
+def without_counts(text: str) -> str:
+    """Drop the numbers that are no amounts: dates, ordinals, and counts of cards or bets."""
+    return re.sub(_COUNTS, " ", without_references(text))
 
 
 def _blanked(text: str, spans: Sequence[Span]) -> str:
@@ -149,7 +162,7 @@ def _has_ceiling(text: str) -> bool:
 
 
 def _limit_in(rest: str, has_hand: bool) -> Limit | None:
-    rest = re.sub(_COUNTS, "", without_references(rest))
+    rest = without_counts(rest)
     words, sums = set(words_of(rest)), []
     for _, currency, figure, multiple in re.findall(terms.SUM, rest):
         try:
@@ -161,8 +174,8 @@ def _limit_in(rest: str, has_hand: bool) -> Limit | None:
     has_ceiling = _has_ceiling(rest)
     of_winnings = has_hand or bool(words & {*terms.PAYOUTS, *SIDE_MARKS, "aggregate"})
     is_money = any(marked for _, marked in sums) or bool(words & {*terms.CURRENCIES, *PAYING}) or len(rest.split()) <= 2
-    # "Maximum payout 500x" has a figure, though no sum.
-    is_titled = words & terms.CEILINGS and words & terms.PAYOUTS and any(map(str.isdigit, rest))
+    # "Maximum payout 500x" has a number, though no sum, and so has "We pay ten grand at most".
+    is_titled = words & terms.PAYOUTS and re.search(_NUMBER, re.sub(r"\bone\b", "", rest))
     is_sum = of_winnings and any(marked or dollars > 10 for dollars, marked in sums)
     if has_ceiling and not (is_large or is_titled or is_sum):
         return None
@@ -182,7 +195,7 @@ def _is_basis(rest: str) -> bool:
 
 @lru_cache(maxsize=64)
 def topics_of(line: str, spec: TableSpec) -> Topics:
-    text = re.sub(r"^pair \| (?=\d+-\d+ \| [a-z])", "pair ", in_figures(without_bullet(tidy(line))))
+    text = re.sub(r"^pair \| (?=\d+-\d+ \| [a-z])", "pair ", without_bullet(tidy(line)))
     odds = _pays_in(_ODDS, text)
     named = list(_hands_in(_blanked(text, [span for _, span in odds]), spec))
     rest = _blanked(text, [span for _, span in (*odds, *named)])

@@ -59,8 +59,7 @@ def _is_numbering(word: str) -> bool:
 def without_bullet(text: str) -> str:
     """Drop a list's bullet or number, or the marks of a Markdown heading."""
     for at, letter in enumerate(text):
-        is_part_of_number = letter in "-.$" and text[at + 1 :].lstrip("$ " if letter == "$" else "$")[:1].isdigit()
-        is_part_of_number |= letter == "+" and text[at + 1 : at + 4].replace(",", "").isdigit()
+        is_part_of_number = letter in "-+.$" and text[at + 1 :].lstrip("$ " if letter == "$" else "$")[:1].isdigit()
         if letter.isalnum() or letter in "(~©♣♦♥♠" or is_part_of_number:
             first, _, rest = text[at:].partition(" ")
             return rest.lstrip("| ") if rest and _is_numbering(first) else text[at:]

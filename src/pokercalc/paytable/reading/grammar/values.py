@@ -73,7 +73,7 @@ def _signed(sign: str, figure: Fraction) -> Value | None:
     if figure < 100:
         return Value(figure, BARE, is_signed=True) if sign == "+" else None
     pays = format_odds(figure / 100 if sign == "+" else 100 / figure), format_odds(figure)
-    if (sign, figure) == ("-", 100):
+    if sign == "-" and figure == 100:
         pays = "lose", pays[0]
     return Value(figure, BARE, doubt=Doubt(f"{sign}{figure} may be American odds", pays), is_signed=True)
 
