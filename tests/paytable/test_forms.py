@@ -228,3 +228,7 @@ def test_words_that_narrow_a_row_are_not_lost_on_one_line(row):
     reading = MISSISSIPPI.inspect(", ".join([*BONUS[:4], row]), side="bonus")
     assert reading.refused
     assert not any(line.readings or line.is_note for line in reading.refused)
+
+
+def test_a_title_may_open_a_table_on_one_line():
+    assert read([" ".join(["Mississippi Stud", *LINES])]).main == USUAL

@@ -19,7 +19,7 @@ _FEWEST_ROWS = 4
 _MOST_SENTENCES = 5
 _END_OF_A_ROW = (
     r"(\d to 1|\d for 1|\d:1|push(?:es)?|even money|\$[\d,]*\d|% of (?:the )?(?:jackpot|meter))"
-    r"(?:(?: \||[,;.])? (?:and )?|(?<!push)(?=[a-z]{3}))"
+    r"(?:[ |,;.]* (?:and )?|(?<!push)(?=[a-z]{3}))"
 )
 _OF_LEADS = PAY_HEADINGS | SIDE_MARKS | {"follows"}
 _LONGEST_LEAD = 300
@@ -48,7 +48,7 @@ def _unstacked(lines: Sequence[Line], spec: TableSpec) -> list[Line]:
     return result
 
 
-def statements_in(text: str, spec: TableSpec) -> list[str]:
+def statements_in(text: str, spec: TableSpec, has_title: bool = False) -> list[str]:
     """Tidied text cut after each pay, and between a row and any words that lead to its table."""
     statements: list[str] = []
     for part in filter(None, (part.strip(" |") for part in re.sub(_END_OF_A_ROW, r"\1\n", text).split("\n"))):
@@ -56,8 +56,9 @@ def statements_in(text: str, spec: TableSpec) -> list[str]:
         start = next((start for start in starts if is_row(part[start:], spec)), 0)
         # Any other words may be a part of the hand's name, as in "top pair".
         is_a_lead = part[:start].endswith(": ") or not _OF_LEADS.isdisjoint(plain_words(part[:start]))
+        is_a_lead |= has_title and not statements
         statements += [part[:start].strip(" |"), part[start:]] if is_a_lead else [part]
-    return statements
+    return list(filter(None, statements))
 
 
 def _rows_of(line: Line, spec: TableSpec) -> list[Line]:
@@ -65,7 +66,7 @@ def _rows_of(line: Line, spec: TableSpec) -> list[Line]:
     text = without_bullet(tidy(line.text))
     if sum(map(text.count, (" to 1", " for 1", ":1", "$"))) < _FEWEST_ROWS:
         return [line]
-    parts = statements_in(text, spec)
+    parts = statements_in(text, spec, has_title=True)
     # Tables side by side name the same hand in each first cell.
     rows = {part.partition(" | ")[0] for part in parts if is_row(part, spec)}
     is_a_table = len(rows) >= _FEWEST_ROWS and not any(map(is_pay, parts))

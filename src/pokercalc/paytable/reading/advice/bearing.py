@@ -52,6 +52,7 @@ class Surroundings:
 class Bearing:
     def __init__(self, line: Line, around: Surroundings, is_a_part: bool = False) -> None:
         self.line, self.around, self.scanner = line, around, around.scanner
+        self.is_a_part = is_a_part
         self.is_split = not is_a_part and len(around.parts[line.number]) > 1
         """Whether the line was taken for several statements."""
         self.block = around.block_of(line.number)
@@ -66,7 +67,7 @@ class Bearing:
         found: dict[Hand | None, list[Pay]] = {}
         for block in self.around.tables:
             if self.scanner.wager_of(block) == self.wager and block.heading.label == self.block.heading.label:
-                for row in (row for number, row in block.rows if number != self.line.number):
+                for row in (row for number, row in block.rows if number != self.line.number or self.is_a_part):
                     pays = [value.pay for field, value in row.values if field.role == PAY]
                     found.setdefault(read_hand(row.name, self.spec), []).extend(pays)
         return found
@@ -124,7 +125,8 @@ class Bearing:
         """None if the table says nothing of the hand. One that has no row loses, as this line may say."""
         if (given := self._given_pays(hand)) is not None:
             return given or None
-        is_said_to_lose = [value.pay for value, _ in self.topics.pays] == [LOSE] and self.spec.otherwise == LOSE
+        said = {LOSE} if re.fullmatch(r"[| ]*-[-| ]*", self.topics.rest) else {one.pay for one, _ in self.topics.pays}
+        is_said_to_lose = said == {LOSE} and self.spec.otherwise == LOSE
         return [LOSE] if is_said_to_lose and not re.search(DENIAL, self.topics.rest) else None
 
     @property

@@ -107,7 +107,7 @@ def _as_several(line: Bearing) -> list[str]:
         part = Bearing(line.line._replace(cells=[text]), line.around, is_a_part=True)
         if is_row(text, line.spec) or read_heading(text, context) or read_header(part.line, context):
             texts.append(re.sub(r"\$([\d,.]*\d)", r"\1 dollars", text).capitalize())
-        elif not part.is_note or part.words & _OF_A_ROW:
+        elif not part.is_note or (part.words & _OF_A_ROW and not text.endswith(":")):
             if text == line.topics.text or len(readings := readings_of(part)) != 1:
                 return []
             texts += readings
@@ -135,7 +135,7 @@ def _as_a_heading(line: Bearing) -> list[str]:
 def _as_a_row(line: Bearing) -> list[str]:
     if line.is_split:
         # Cells may be those of tables side by side.
-        return [] if "|" in line.topics.text else _as_several(line)
+        return [] if line.line.in_grid and line.line.cells[3:] else _as_several(line)
     if line.topics.limit:
         return []
     if line.quotes_a_pay and not line.topics.hands:
@@ -154,7 +154,7 @@ def _as_a_row(line: Bearing) -> list[str]:
     if is_one_of_several or any(value.doubt for value in pays) or (line.topics.is_basis and pays[0].form == BARE):
         return []
     text = _row_text(name, pays)
-    is_withdrawn = line.line.text.startswith(("#", "//")) or "~" in line.line.text
+    is_withdrawn = line.line.text.startswith(("#", "//")) or line.line.text.count("~") > 1
     return [] if not is_row(tidy(text), line.spec) else [text, NOTE] if is_withdrawn else [text]
 
 

@@ -30,6 +30,8 @@ _ODDS = (
     rf"(?<![\d.,/])(?:\$?{_FIGURE} ?(?:-?(?:to|for)-?|[:/-]) ?(?:\$?1|one)|[3579] ?(?:to|:) ?[25])(?![\d']|s\b|[.,]\d)"
     rf"|{_FIGURE} ?%(?: of)?(?: the)?(?: \w+)?? (?:progressive )?(?:jackpot|meter)"
 )
+# These name no hand and no pay.
+_IDIOMS = r"pairs? plus|win or lose"
 _PRIZE = rf"\$ ?{_FIGURE}"
 # These are everyday words as well.
 _PAY_WORDS = "|".join(sorted(PAY_WORDS.keys() - {"even", "lost"}, key=len, reverse=True))
@@ -40,6 +42,7 @@ CHANCE = r"\b0\.\d{3,}|\b\d+\.\d+ ?%|\b(1 in|\d+ out of) \d[\d,.]*"
 _COUNTS = (
     r"(?<!pays )(?<![$\d,.])\b(\d|52|two|three|four|five|six|seven)[ -]((?!times|x |to |for )[a-z]+ ){0,3}?"
     r"(card|deck|player|seat|bet|wager|hand|table)|\b\d+(st|nd|rd|th)\b|\btable \d\b|\bdouble down"
+    r"|^\d\.\d\.? (?=[a-z]+ [a-z]+ [a-z])"
 )
 _LARGE_WORDS = word_set("hundred thousand million")
 _CEILINGS = terms.CEILINGS | word_set("aggregate exceed exceeds exceeding tops")
@@ -114,7 +117,7 @@ class Topics(NamedTuple):
 
 
 def without_counts(text: str) -> str:
-    """Drop the numbers that are no amounts: dates, ordinals, and counts of cards or bets."""
+    """Drop the numbers that are no amounts: dates, ordinals, numbers of sections, and counts of cards or bets."""
     return re.sub(_COUNTS, " ", without_references(text))
 
 
@@ -197,8 +200,9 @@ def _is_basis(rest: str) -> bool:
 def topics_of(line: str, spec: TableSpec) -> Topics:
     text = re.sub(r"^pair \| (?=\d+-\d+ \| [a-z])", "pair ", without_bullet(tidy(line)))
     odds = _pays_in(_ODDS, text)
-    named = list(_hands_in(_blanked(text, [span for _, span in odds]), spec))
-    rest = _blanked(text, [span for _, span in (*odds, *named)])
+    rest = _blanked(text, [*(span for _, span in odds), *(Span(*one.span()) for one in re.finditer(_IDIOMS, text))])
+    named = list(_hands_in(rest, spec))
+    rest = _blanked(rest, [span for _, span in named])
     pays = odds + _pays_in(rf"\b(?:{_PAY_WORDS})\b", rest)
     has_pay = bool(pays) or (len(named) == 1 and named[0][1].start == 0 and re.search(r"\d\W*$", rest) is not None)
     hands = [(hand, span) for hand, span in named if _is_plainly_a_hand(text[slice(*span)], hand, has_pay)]
