@@ -35,6 +35,7 @@ SAME_CAP = [
     "Maximum payout ${cap:,} (see the pit boss)",
     "Table max {cap:,}",
     "Nobody is paid more than ${cap:,} in a hand",
+    "${cap:,} is the most we pay",
 ]
 SAME_BASIS = ["All figures shown here are for 1, as on a slot machine", "Every amount listed includes your stake"]
 NOTES = [
@@ -53,6 +54,11 @@ NARROWED_ROW = ["{hand} {pay} in spades", "{hand} {pay} (ante only)", "Suited {h
 NARROWED_CAP = ["Bonus capped at $500", "Royal flush limited to $25,000", "Maximum win $250,000 per day"]
 NARROWED_CAP += ["Maximum payout 5,000 times the ante", "Max payout $20,000 on the main game"]
 NARROWED_CAP += ["Maximum payout 500x the ante", "Maximum payout $2 mil", "Maximum payout 5 lakh"]
+CAP_IN_WORDS = [
+    "Twenty-five grand is the most we pay",
+    "25 grand is the most you can win",
+    "Wins are capped at a grand",
+]
 
 
 def advised(message):
@@ -170,8 +176,42 @@ def test_a_row_in_unknown_words_is_never_taken_for_a_note(lines):
     assert outcomes(lines) == [None]
 
 
-@pytest.mark.parametrize("line", NARROWED_CAP)
-def test_no_reading_makes_a_cap_of_a_narrower_limit(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We never pay more than a quarter of a million",
+        "Nobody leaves with over fifty thousand",
+        "A cool mil is the most we pay",
+        "Ten large and not a penny more",
+        "We pay no more than five hundred antes",
+        "El pago máximo es de veinticinco mil euros",
+        "5% commission",
+        "The house keeps a tenth of every bet",
+        "Flushes pay double on Tuesdays",
+        "A flush earns you seven times your bet",
+        "A flush gets seven to one here",
+    ],
+)
+def test_a_line_with_an_unexplained_amount_is_never_offered_as_a_note(line):
+    assert not advised(MISSISSIPPI.inspect("\n".join([*LINES, line])).error)
+    assert MISSISSIPPI.load("\n".join([*LINES, line]), read_lines="11: note").main == USUAL
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Raise one to three times your ante on third street",
+        "Winning hands are paid on all three bets",
+        "Our house edge is a low 4.91% of the ante",
+        "A royal flush comes 1 in 649,740 times",
+    ],
+)
+def test_a_count_a_statistic_or_the_size_of_a_bet_is_no_amount(line):
+    assert [sheet.main for sheet in outcomes([line, *LINES])] == [USUAL]
+
+
+@pytest.mark.parametrize("line", NARROWED_CAP + CAP_IN_WORDS)
+def test_a_limit_that_is_narrower_or_in_words_has_no_reading_and_cannot_be_ignored(line):
     assert outcomes([*LINES, line]) == [None]
     assert "cannot be ignored" in MISSISSIPPI.inspect("\n".join([*LINES, line]), ignore_lines=11).error
 
@@ -210,6 +250,13 @@ def saved(tmp_path, monkeypatch):
         ("mississippi bonus", ["3 Card Bonus (played with 3 on the board)", *BONUS], "-128/5525"),
         ("mississippi bonus", [*BONUS[:4], "Pair 1 to 1 (lowest win)", "No pets"], "-128/5525"),
         ("mississippi bonus", [f"Our lucky guests get: {', '.join(BONUS)}"], "-128/5525"),
+        ("mississippi bonus", [" ".join(BONUS).replace("Straight 6", "Stragiht 6")], "-128/5525"),
+        ("mississippi bonus", [*BONUS[:2], f"A {BONUS[2]}, and a {BONUS[3]}.", BONUS[4]], "-128/5525"),
+        ("mississippi bonus", [*BONUS[:4], "Pair 1 to 1 - 2 matching cards in 3 dealt cards"], "-128/5525"),
+        ("mississippi bonus", [f"No dealer to beat; we give: {' · '.join(BONUS)}"], "-128/5525"),
+        ("mississippi bonus", [f"{', '.join(BONUS)}. A high card loses the lot."], "-128/5525"),
+        ("mississippi bonus", ["4.1 Pair Plus is paid, win or lose, on the board", *BONUS, "High card -"], "-128/5525"),
+        ("mississippi report", [*LINES, "A flush pays 6 to 1."], "-53223/1082900"),
         ("mississippi report", [*LINES, *OTHER_BETS[1]], "-53223/1082900"),
         ("mississippi bonus", [*LINES, "Lucky Trio Bet", *BONUS], "-128/5525"),
         ("mississippi bonus", [*BONUS[:2], "Stragiht 6 to 1", *BONUS[3:]], "-128/5525"),
@@ -227,6 +274,8 @@ def test_one_step_on_the_command_line(saved, line, lines, ev):
         ([*BONUS[:4], "Pair", "0"], ["40/30/6/4 push", "40/30/6/4 lose"]),
         ([*BONUS[:4], "Pair (1)"], ["40/30/6/4 lose", "40/30/6/4/1"]),
         ([BONUS[0], "Trips 25-30", *BONUS[2:]], ["40/25/6/4/1", "40/30/6/4/1"]),
+        ([f"{BONUS[0]} Straight Flush 5 to 1", *BONUS[1:]], ["40/30/6/4/1", "5/30/6/4/1"]),
+        (["Straight Flush +4000", *BONUS[1:]], ["40/30/6/4/1", "4000/30/6/4/1"]),
         (["Straight Flush 40x", *BONUS[1:]], ["40/30/6/4/1", "39/30/6/4/1"]),
         (
             ["Straight Flush 41", "Trips 31", "Straight 7", "Flush 5", "Pair 2", "Figures are total returned"],
@@ -250,6 +299,15 @@ def test_each_of_two_readings_is_offered(lines, tables):
         return table.pays + {0: " push", -1: " lose"}.get(table.rows[4].pay, "")
 
     assert list(map(summary, advised(MISSISSIPPI.inspect("\n".join(lines), side="bonus").error))) == tables
+
+
+@pytest.mark.parametrize("row", ["{0} {1}", "{0},{1}", "{1} | {0}", "{0}\n{1}"])
+def test_american_odds_are_refused_with_their_reading(row):
+    def card(pays):
+        return ["3 Card Bonus", *(row.format(*pair) for pair in zip(BONUS_HANDS[1:], pays.split(), strict=True))]
+
+    assert [one.sides["bonus"].pays for one in outcomes(card("+4000 +3000 +600 +350 -150"))] == ["40/30/6/7:2/2:3"]
+    assert MISSISSIPPI.load("\n".join(card("+400 +30 +6 +5 +3"))).sides["bonus"].pays == "400/30/6/5/3"
 
 
 @pytest.mark.parametrize("line", ["Win up to $25,000!", "Top prize $25,000", "Max Win: 1,000", "$25,000 per hand"])

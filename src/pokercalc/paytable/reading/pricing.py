@@ -16,8 +16,8 @@ from pokercalc.paytable.reading.grammar.headings import ANY_SIDE
 from pokercalc.paytable.reading.grammar.rows import Row, row_text
 from pokercalc.paytable.reading.grammar.terms import spoken_basis
 from pokercalc.paytable.reading.grammar.typography import tidy
-from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, TO, Doubt, Value, dollars, written
-from pokercalc.paytable.reading.scanner import Block, Scanner
+from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, STATED, TO, Doubt, Value, dollars, written
+from pokercalc.paytable.reading.scanner import NOTE, Block, Scanner
 from pokercalc.paytable.table import MAIN, PayTable, TableSpec
 from pokercalc.paytable.verdicts import IGNORED, SKIPPED
 from pokercalc.paytable.words import word_set, words_of
@@ -128,15 +128,28 @@ class Pricer:
             any(isinstance(cell.value.pay, Prize) for cell in cells)
             or (usual and all(isinstance(row.pay, Prize) and not row.pay.meter for row in usual.rows if row.wins))
         )
+        wins = [cell.value for cell in cells if cell.value.pay not in (LOSE, PUSH) and cell.value.form != STATED]
+        # American odds all have a sign, and none is below 100.
+        is_american = all(value.is_signed and value.doubt for value in wins)
+        has_net_wins = any(value.is_signed and not value.doubt for value in wins)
         for cell in cells:
             value = cell.value
-            if value.doubt:
+            if value.doubt and is_american and value.is_signed:
+                yield _either(cell, value.doubt._replace(pays=value.doubt.pays[:1]))
+            elif value.doubt and not (value.is_signed and has_net_wins and value.doubt.fault.startswith("+")):
                 yield _either(cell, value.doubt)
             elif value.form == BARE and value.pay == 0:
                 if (not basis or basis[1] == TO) and (wager != MAIN or _is_lowest(self._hand(cell, spec))):
                     yield _either(cell, Doubt("0 could be a push or a loss", ("push", "lose")))
             elif value.form == BARE and not basis and (has_prizes or _lacks_basis(cell)):
                 yield _of_any_basis(cell, (TO, FOR, DOLLARS) if spec.prizes else (TO, FOR))
+
+    def _restated(self, wager: str, cells: list[WrittenPay]) -> Iterator[Unclear]:
+        """The last rows, if they only say again what those above them say."""
+        said = [(read_hand(cell.name, self.context.specs[wager]), cell.value.pay) for cell in cells]
+        while said and said[-1] in said[:-1]:
+            first = cells[said.index(said.pop())]
+            yield Unclear(cells[len(said)].line, f"it repeats line {first.line}", (NOTE,))
 
     def _hand(self, cell: WrittenPay, spec: TableSpec) -> Hand:
         hand = read_hand(cell.name, spec)
@@ -214,7 +227,7 @@ class Pricer:
         return True
 
     def checked_table(self, wager: str, cells: list[WrittenPay], envies: list[WrittenPay]) -> PayTable:
-        if unclear := list(self._unclear(wager, cells)):
+        if unclear := [*self._unclear(wager, cells), *self._restated(wager, cells)]:
             raise UnclearError(unclear)
         table = self._table(wager, cells, envies)
         self._check_breaks(wager, cells)

@@ -50,8 +50,11 @@ class Surroundings:
 
 
 class Bearing:
-    def __init__(self, line: Line, around: Surroundings) -> None:
+    def __init__(self, line: Line, around: Surroundings, is_a_part: bool = False) -> None:
         self.line, self.around, self.scanner = line, around, around.scanner
+        self.is_a_part = is_a_part
+        self.is_split = not is_a_part and len(around.parts[line.number]) > 1
+        """Whether the line was taken for several statements."""
         self.block = around.block_of(line.number)
         self.wager = self.scanner.wager_of(self.block)
         self.spec = self.scanner.context.specs[self.wager]
@@ -64,7 +67,7 @@ class Bearing:
         found: dict[Hand | None, list[Pay]] = {}
         for block in self.around.tables:
             if self.scanner.wager_of(block) == self.wager and block.heading.label == self.block.heading.label:
-                for row in (row for number, row in block.rows if number != self.line.number):
+                for row in (row for number, row in block.rows if number != self.line.number or self.is_a_part):
                     pays = [value.pay for field, value in row.values if field.role == PAY]
                     found.setdefault(read_hand(row.name, self.spec), []).extend(pays)
         return found
@@ -88,7 +91,7 @@ class Bearing:
     def is_row(self) -> bool:
         """A short line beside a row may be one more, in words that are not known."""
         number, kinds, text = self.line.number, self.around.kinds, without_references(self.topics.text)
-        if self.topics.is_row or self.around.parts[number][1:]:
+        if self.topics.is_row or self.is_split:
             return True
         if len(self.words) > _LONGEST_ROW or self.topics.limit or self.topics.is_basis or self.words & _OF_HEADINGS:
             return False
@@ -122,7 +125,8 @@ class Bearing:
         """None if the table says nothing of the hand. One that has no row loses, as this line may say."""
         if (given := self._given_pays(hand)) is not None:
             return given or None
-        is_said_to_lose = [value.pay for value, _ in self.topics.pays] == [LOSE] and self.spec.otherwise == LOSE
+        said = {LOSE} if re.fullmatch(r"[| ]*-[-| ]*", self.topics.rest) else {one.pay for one, _ in self.topics.pays}
+        is_said_to_lose = said == {LOSE} and self.spec.otherwise == LOSE
         return [LOSE] if is_said_to_lose and not re.search(DENIAL, self.topics.rest) else None
 
     @property
@@ -133,6 +137,8 @@ class Bearing:
             if ANY_PAIR in hands and ANY_PAIR not in self.rows:
                 return False
             said = {value.pay for word in self.topics.rest.split() for value in sound_values(word.strip("|()"))}
+        if self.topics.has_amount and not said:
+            return False
         known = list(map(self.pays_of, hands))
         return bool(known) and None not in known and said <= {pay for pays in known for pay in pays or ()}
 
@@ -171,7 +177,7 @@ class Bearing:
         place = self.scanner.places
         rows = [row for number, row in self.block.rows if place[number] > place[self.line.number]]
         is_next = len(rows) == len(self.block.rows) and not self.block.header and names_the_hands(self.topics.text)
-        return is_next and any(value.form == BARE for row in rows for _, value in row.values)
+        return is_next and any(value.form == BARE and not value.is_signed for row in rows for _, value in row.values)
 
     @property
     def may_lack_basis(self) -> bool:
@@ -203,7 +209,8 @@ class Bearing:
         topics = self.topics
         is_limit = topics.limit and (topics.limit.has_ceiling or self.lacks_cap)
         is_basis = topics.is_basis or self.heads_bare_numbers or self.may_lack_basis
-        return not (self.is_row or is_limit or is_basis or self.lacking_hand or self.line.names_sheet)
+        is_needed = self.is_row or is_limit or is_basis or self.lacking_hand
+        return not (is_needed or topics.has_amount or self.line.names_sheet)
 
     @property
     def lack(self) -> str | None:

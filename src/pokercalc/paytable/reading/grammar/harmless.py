@@ -56,7 +56,7 @@ _IN_NAMES = word_set(
     "royal diamond diamonds heart hearts spade spades clubs red black high low house two three four five six seven "
     "eight nine ten river street"
 ) | {word for word in RANK_OF if len(word) > 2}
-_OF_THE_GAME = _IN_NAMES | word_set(
+OF_THE_GAME = _IN_NAMES | word_set(
     "pay pays paid paying payout payouts payoff payoffs payment payments odds win wins winning winnings winner winners "
     "won lose loses losing loss losses lost push pushes tie ties bet bets betting wager wagers stake stakes ante antes "
     "blind raise raises fold folds check draw draws redraw redraws stand stands qualify qualifies qualifier deal deals "
@@ -144,14 +144,14 @@ def is_code(text: str) -> bool:
     """Match a maker's name for a table, such as MS-01 or PT-FLT-3CB2."""
     if not text[-1:].isdigit() or not re.fullmatch(r"\d?[A-Z]{2,}[A-Z\d]*(-[A-Z\d]+)*", text):
         return False
-    return _OF_THE_GAME.isdisjoint(re.findall("[a-z]+", text.lower()))
+    return OF_THE_GAME.isdisjoint(re.findall("[a-z]+", text.lower()))
 
 
 def could_be_a_name(text: str, longest: int = _LONGEST_NAME) -> bool:
     """Golden Heron may as well be a game or a rule, so only its place in the file can show that it is a name."""
     words = words_of(tidy(text))
     is_capitalised = all(part[0].isupper() for part in text.split())
-    is_unknown = _OF_THE_GAME.isdisjoint(words) and all(word.isascii() and word.isalpha() for word in words)
+    is_unknown = OF_THE_GAME.isdisjoint(words) and all(word.isascii() and word.isalpha() for word in words)
     return is_capitalised and is_unknown and 0 < len(words) <= longest and not any(map(_is_verb_form, words))
 
 
@@ -169,7 +169,7 @@ def is_harmless(text: str) -> bool:
     if len(name) > 1 and name[0] in ("wild", "double") and name[1] not in USUAL_WORDS:
         name = name[1:]
     in_name = [word for word in name if word not in USUAL_WORDS]
-    if len(in_name) > _MOST_NAMES or (_OF_THE_GAME - _IN_NAMES).intersection(name) or _OF_THE_GAME.intersection(rest):
+    if len(in_name) > _MOST_NAMES or (OF_THE_GAME - _IN_NAMES).intersection(name) or OF_THE_GAME.intersection(rest):
         return False
     capitalised = {word for part in text.split() if part != part.lower() for word in words_of(tidy(part))}
     if not capitalised.issuperset(in_name) and (len(words) > _MOST_OTHERS + 1 or _IN_NAMES.intersection(name)):
