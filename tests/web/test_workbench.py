@@ -154,7 +154,7 @@ def test_a_cancelled_stud_analysis_stops_on_the_server():
 
 
 def test_a_pasted_table_shows_its_lines_and_a_note_is_set_aside(page, visit, expect):
-    note = "<b>Pays</b> double on Tuesdays"
+    note = "<b>Pays</b> differ on Tuesdays"
     visit("workbench")
     page.get_by_role("button", name="Paste or upload").click()
     page.get_by_label("Paste it").fill(f"{RACK_CARD}{note}\n")

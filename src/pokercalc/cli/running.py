@@ -4,25 +4,16 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from pokercalc.core.exact import comma_list, read_whole, whole_number
-from pokercalc.core.workers import MOST_THREADS, Progress, thread_pool
+from pokercalc.core.workers import MOST_THREADS, Pool, Progress, Run, thread_pool
 from pokercalc.errors import InputError
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class Run(TypedDict):
-    """The keyword arguments that every long library call takes."""
-
-    executor: "Executor | None"
-    progress: Progress | None
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def count(text: str | int) -> int:
@@ -96,7 +87,7 @@ def _progress_bar(label: str) -> Iterator[Progress]:
 def long_run(label: str, threads: int | None = None, scheduler: str | None = None) -> Iterator[Run]:
     """Provide the executor that the user asked for and, on a terminal, a progress bar."""
     with ExitStack() as stack:
-        executor: Executor | None = None
+        executor: Pool = None
         if scheduler is not None:
             from pokercalc.cli.cluster import dask_executor
 

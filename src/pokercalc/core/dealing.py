@@ -3,13 +3,10 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, Unpack
 
 from pokercalc.core.exact import whole_number
-from pokercalc.core.workers import Progress, run_chunks
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from pokercalc.core.workers import Run, run_chunks
 
 MOST_ROUNDS = 10**13
 
@@ -31,17 +28,10 @@ def _deal_stream(dealer: Dealer, seed: int, rounds: int, chunk_rounds: int, stre
     return dealer(seed, stream, min(chunk_rounds, rounds - stream * chunk_rounds))
 
 
-def deal_rounds(
-    dealer: Dealer,
-    rounds: int,
-    seed: int,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    chunk_rounds: int = 1 << 20,
-) -> list[int]:
+def deal_rounds(dealer: Dealer, rounds: int, seed: int, chunk_rounds: int = 1 << 20, **run: Unpack[Run]) -> list[int]:
     """Add up the dealer's counts. Each chunk has its own stream, so the number of threads changes nothing."""
     work = partial(_deal_stream, dealer, seed, rounds, chunk_rounds)
     totals: list[int] = []
-    for counts in run_chunks(work, range(-(-check_rounds(rounds) // chunk_rounds)), executor, progress):
+    for counts in run_chunks(work, range(-(-check_rounds(rounds) // chunk_rounds)), **run):
         totals = [total + count for total, count in zip(totals, counts, strict=True)] if totals else list(counts)
     return totals

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypedDict, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -16,6 +16,17 @@ Result = TypeVar("Result")
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Called with the number of chunks done and the number in all."""
+
+Pool: TypeAlias = "Executor | None"
+"""None is a thread for each core."""
+
+
+class Run(TypedDict, total=False):
+    """The keyword arguments that every long call takes."""
+
+    executor: Pool
+    progress: Progress | None
+
 
 MOST_THREADS = 1024
 
@@ -38,6 +49,11 @@ def stoppable(check: Callable[[], None]) -> Iterator[None]:
 def checkpoint() -> None:
     """A place where `stoppable` work can stop."""
     _check.get()()
+
+
+def run_of(options: Run) -> Run:
+    """Just those two, of a call's keyword arguments."""
+    return Run(executor=options.get("executor"), progress=options.get("progress"))
 
 
 def core_count() -> int:
@@ -78,7 +94,7 @@ class _Done(Generic[Result]):
 def run_chunks(
     work: Callable[[Chunk], Result],
     chunks: Sequence[Chunk],
-    executor: "Executor | None" = None,
+    executor: Pool = None,
     progress: Progress | None = None,
 ) -> Iterator[Result]:
     """Yield `work(chunk)` for each chunk, in order; by default on a thread for each core.

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from pokercalc.cards import card_bits
 from pokercalc.hands import Category, category_strengths
-from pokercalc.house.wagers import FOLD, Meter
+from pokercalc.house.wagers import ANTE, FOLD, Meter
 from pokercalc.paytable import Catalog, Pay, PaySheet, PayTable, TableSpec, build_table, merge_rows
 from pokercalc.paytable.names import ANYTHING_ELSE
 
@@ -16,7 +16,7 @@ GAMES_FOLDER = os.path.join(os.path.dirname(__file__), "built_in")
 """Holds each built-in game as NAME.toml, and any other built-in pay tables of it in the folder NAME."""
 
 CHECK = "check"
-ANTE, BLIND = "ante", "blind"
+BLIND = "blind"
 
 SideCards: TypeAlias = Literal["hole", "community", "all", "all+1"]
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 from pokercalc.errors import InputError
 from pokercalc.games.betting import betting_of
 from pokercalc.games.files.reading import GameSource, load_game
-from pokercalc.games.game import ANTE, BLIND, Game, Posted, SideTerms
+from pokercalc.games.game import BLIND, Game, Posted, SideTerms
 from pokercalc.games.judging import Rows, rows_of
 from pokercalc.house.rules import Antes, HouseOptions, HouseRules
 from pokercalc.house.settlement import Ending
-from pokercalc.house.wagers import FOLD, MAIN, MAIN_TITLE, Meter, Wager
+from pokercalc.house.wagers import ANTE, FOLD, MAIN, MAIN_TITLE, Meter, Wager
 from pokercalc.paytable import LOSE, Catalog, Pays, PaySheet, PayTable, Source
 from pokercalc.paytable.building import repriced
 from pokercalc.paytable.names import ANYTHING_ELSE

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokercalc.cards import card_name, parse_cards
-from pokercalc.core.workers import run_chunks
+from pokercalc.core.workers import checkpoint, run_chunks
 from pokercalc.errors import CardError, InputError
 from pokercalc.house.advice import HandAdvice, Situation
 from pokercalc.house.rules import HouseRules
@@ -73,6 +73,7 @@ class OneByOne(BatchAdvice):
         for row, cards in enumerate(hands.tolist()):
             if len(set(cards).difference(common.dead).intersection(range(52 + common.rules.jokers))) < len(cards):
                 raise bad_row(hands, row, common.rules.jokers, common.dead)
+            checkpoint()
             each.append(advise(common._replace(cards=tuple(cards))).actions)
         super().__init__(common.rules, tuple(each[0]) if each else ("",), len(each))
         self.ev_matrix = np.array([list(evs.values()) for evs in each], float).reshape(-1, len(self.actions))

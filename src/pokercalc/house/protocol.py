@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, Unpack
 
 from pokercalc.cards import Cards
-from pokercalc.core.workers import Progress
+from pokercalc.core.workers import Run
 from pokercalc.errors import IllegalMoveError
 from pokercalc.house.advice import HandAdvice, Situation
 from pokercalc.house.offers import refusal
@@ -20,8 +20,6 @@ from pokercalc.paytable import Pay
 from pokercalc.report.result import Reportable
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from numpy.typing import NDArray
 
     from pokercalc.core.dealing import Dealer
@@ -31,15 +29,13 @@ if TYPE_CHECKING:
 Solved = TypeVar("Solved", bound=GameReturns)
 
 
-class Seen(TypedDict, total=False):
-    """The cards that the player knows of, and how a long count is run."""
+class Seen(Run, total=False):
+    """The cards that the player knows of."""
 
     exposed: int | Iterable[int]
     """The community cards that are known from the start, by their places in the deal."""
     dead: Cards
     """Out of the deck for good."""
-    executor: "Executor | None"
-    progress: Progress | None
 
 
 class Played(Seen, total=False):

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self, cast
@@ -417,6 +417,12 @@ def side_outcomes(rules: HouseRules, side: Wager, counts: Sequence[int]) -> list
         Outcome(row.hand, 1, None if isinstance(row.pay, Prize) else row.pay, net, count, rows=(at,))
         for at, (row, net, count) in enumerate(rows)
     ]
+
+
+def edges_alone(rules: HouseRules, row_counts: Callable[[Wager], Sequence[int]]) -> dict[str, Fraction]:
+    """The house edge, with no cap and whatever the play, of each side bet on offer whose meters are known."""
+    bets = (replace(side, stake=side.stake or Fraction(1)) for side in rules.priced)
+    return {bet.name: Returns(side_outcomes(rules, bet, row_counts(bet))).house_edge for bet in bets}
 
 
 def _main_outcomes(rounds: Sequence[Outcome], results: Sequence[int], unit: int) -> list[Outcome]:

@@ -8,6 +8,7 @@ from pokercalc.paytable import MAIN as MAIN, PayTable
 
 FOLD = "fold"
 """A move, and the result that it brings."""
+ANTE = "ante"
 MAIN_TITLE = "Main game"
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from pokercalc.core.distribution import Estimate
-from pokercalc.core.workers import Progress
+from pokercalc.core.workers import Run
 from pokercalc.errors import InputError
-from pokercalc.house.returns import GameReturns, Returns, TableFigures, side_outcomes
+from pokercalc.house.returns import GameReturns, TableFigures, edges_alone
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.wagers import Wager
 from pokercalc.mulligan.counts.values import Valued, value_starts
@@ -23,8 +23,6 @@ from pokercalc.mulligan.strategies.strategy import StandRule
 from pokercalc.report.result import Figure, Heading
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from pokercalc.house.reports.par_sheet.sheet import Particulars
 
 CURVE_PERCENT = 95
@@ -72,11 +70,7 @@ class Analysis(GameReturns):
 
     @property
     def sides_alone(self) -> dict[str, Fraction]:
-        """The house edge of the bonus, if one is on offer, with no cap and no mulligan."""
-        rules, hands = self.rules, self.strategy.hands
-        return {
-            bet.name: Returns(side_outcomes(rules, bet, row_counts(bet, hands))).house_edge for bet in rules.offered
-        }
+        return edges_alone(self.rules, lambda side: row_counts(side, self.strategy.hands))
 
     def _seated(self, seats: int) -> TableFigures:
         """Each seat's variance is exact. What the shared dealer adds is dealt."""
@@ -100,7 +94,7 @@ class Analysis(GameReturns):
         """Both EVs of a first hand at each of some percentiles, short of the best hands, whose EVs dwarf the rest."""
         cards, dead, shares = self.rules.cards, self.strategy.dead, self.percentiles
         weakest = next(strength for strength, share in enumerate(shares) if share)
-        percents = range(0, CURVE_PERCENT + 1, 1 if self.rules.variant.by_classes else 5)
+        percents = range(0, CURVE_PERCENT + 1, self.rules.variant.curve_step)
         strengths = sorted({max(bisect_left(shares, percent), weakest) for percent in percents})
         starts = [sample_start(strength, cards, dead) for strength in strengths]
         return value_starts(self.rules, starts, dead, keep=True)
@@ -111,13 +105,7 @@ def row_counts(side: Wager, hands: tuple[int, ...]) -> list[int]:
     return [sum(hands[row.span.start : row.span.stop]) for row in side.table.rows]
 
 
-def analysis_of(
-    rules: Rules,
-    dead: int,
-    given: StandRule | None,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-) -> Analysis:
+def analysis_of(rules: Rules, dead: int, given: StandRule | None, **run: Unpack[Run]) -> Analysis:
     """Under the given strategy, or else the best."""
-    strategy = given or best_strategy(rules, dead, executor, progress)
-    return Analysis(score(rules, strategy, executor, progress), rules, strategy, optimal=not given)
+    strategy = given or best_strategy(rules, dead, **run)
+    return Analysis(score(rules, strategy, **run), rules, strategy, optimal=not given)

@@ -1,4 +1,4 @@
-"""The best actions for arrays of hands."""
+"""The best actions for arrays of three-card or five-card hands."""
 
 from functools import cached_property
 from typing import Any
@@ -7,16 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokercalc.cards import CLUBS
-from pokercalc.errors import InputError
 from pokercalc.evaluator.batch import evaluate_many
 from pokercalc.house.batches import BatchAdvice, bad_row
 from pokercalc.mulligan.counts.classes import table_of, whole_table
-from pokercalc.mulligan.counts.values import Valued, value_starts
 from pokercalc.mulligan.rules import ACTIONS, Rules, check_hand, dead_cards
 from pokercalc.mulligan.starts import Start, alike_suits
 from pokercalc.mulligan.strategies.solving import best_strategy
 
-MOST_SEVEN_CARD_HANDS = 2000
 _ROWS_FOR_WHOLE_TABLE = 500
 
 
@@ -39,11 +36,6 @@ class MulliganBatch(BatchAdvice):
     def __init__(self, rules: Rules, hands: NDArray[Any], dead: tuple[int, ...]) -> None:
         super().__init__(rules, ACTIONS, len(hands))
         check_hand(hands.shape[1], rules.cards)
-        if not rules.variant.by_classes and len(hands) > MOST_SEVEN_CARD_HANDS:
-            raise InputError(
-                f"each hand of seven cards is counted on its own, so the limit is {MOST_SEVEN_CARD_HANDS:,} hands, "
-                f"not {len(hands):,}"
-            )
         # A copy, since it is read again later. The evaluator checks its codes.
         self._hands, self._dead, self._strengths = hands.copy(), dead_cards(dead, rules.cards), evaluate_many(hands)
         if dead and (holds_dead := _bits(hands) & self._dead != 0).any():
@@ -58,15 +50,9 @@ class MulliganBatch(BatchAdvice):
         return starts, np.argsort(order)[places]
 
     @cached_property
-    def _one_by_one(self) -> list[Valued]:
-        starts, places = self._classes
-        values = value_starts(self.rules, starts, self._dead)
-        return [values[place] for place in places]
-
-    @cached_property
     def choices(self) -> NDArray[np.uint8]:
-        if not self.rules.variant.by_classes:
-            return np.array([ACTIONS.index(value.best) for value in self._one_by_one], np.uint8)
+        if not len(self):
+            return np.empty(0, np.uint8)
         strategy = best_strategy(self.rules, self._dead)
         choices = (np.frombuffer(strategy.standing, np.uint8) ^ np.uint8(1)).take(self._strengths)
         suits_matter = np.zeros(len(strategy.standing), bool)
@@ -78,8 +64,8 @@ class MulliganBatch(BatchAdvice):
 
     @cached_property
     def ev_matrix(self) -> NDArray[np.float64]:
-        if not self.rules.variant.by_classes or not len(self):
-            return np.array([(value.stand, value.mulligan) for value in self._one_by_one], float).reshape(-1, 2)
+        if not len(self):
+            return np.empty((0, len(ACTIONS)))
         if self._dead or len(self) < _ROWS_FOR_WHOLE_TABLE:
             starts, rows = self._classes
             return table_of(self.rules, starts, self._dead).evs(self.rules).T[rows]

@@ -6,11 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from pokercalc import strength as strength_of
 from pokercalc.cards import Cards, card_bits
-from pokercalc.core.workers import Progress
+from pokercalc.core.defaults import refuse_unknown
+from pokercalc.core.workers import Run
 from pokercalc.house.advice import HandAdvice, Situation
 from pokercalc.house.offers import refusal
 from pokercalc.mulligan.counts.values import Valued, value_starts, value_strengths
@@ -19,10 +20,6 @@ from pokercalc.mulligan.starts import Start
 from pokercalc.mulligan.strengths import all_strengths
 from pokercalc.mulligan.thresholds import hand_name
 from pokercalc.report.result import Report, Reportable
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 TOO_MANY_HANDS = "needs the EVs of every first hand, and seven cards have six million"
 
@@ -82,21 +79,15 @@ def _averaged(values: Iterable[Valued], size: int) -> Iterator[HandEv]:
         )
 
 
-def ev_table(
-    rules: Rules | None = None,
-    *,
-    by_ranks: bool = False,
-    dead: Cards = (),
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-) -> EvTable:
+def ev_table(rules: Rules | None = None, *, by_ranks: bool = False, dead: Cards = (), **run: Unpack[Run]) -> EvTable:
     """Both EVs for every first hand, up to the names of the suits; or averaged over the suits, flushes apart."""
+    refuse_unknown(run, Run, "ev_table takes")
     rules = Rules.checked(rules)
     if not rules.variant.by_classes:
         raise refusal("ev", rules, f"{TOO_MANY_HANDS}: advise gives those of any one")
     missing = dead_cards(dead, rules.cards)
     # Closing drops the chunks still queued, if Ctrl-C comes between two of them.
-    with closing(value_strengths(rules, all_strengths(rules.size)[::-1], missing, executor, progress)) as values:
+    with closing(value_strengths(rules, all_strengths(rules.size)[::-1], missing, **run)) as values:
         if by_ranks:
             return EvTable(rules, list(_averaged(values, rules.size)), True, missing)
         rows = [HandEv(one.start.name, one.start.hands, one.stand, one.mulligan, one.best) for one in values]

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from pokercalc.cards import DECK, Cards
 from pokercalc.core.dealing import Dealer
+from pokercalc.core.workers import run_of
+from pokercalc.errors import InputError
 from pokercalc.house.advice import HandAdvice, Situation
 from pokercalc.house.calls import Calls
 from pokercalc.house.protocol import Change, Conditions, Family
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from pokercalc.house.hindsight import Hindsight
     from pokercalc.house.studies.sidebet import SideAnalysis
 
+MOST_SEVEN_CARD_HANDS = 2000
 _OFFERS = frozenset({"stand_on", "dead", "ev", "by_ranks", "design", "simulate", "bonus", "dealer_stands_on"})
 
 
@@ -68,15 +71,15 @@ class Mulligan(Family[Rules, Analysis]):
         dead, given = dead_cards(conditions.get("dead", ()), rules.cards), None
         if (stand_on := conditions.get("stand_on")) is not None:
             given = threshold_strategy(rules.cards, parse_threshold(stand_on, rules.size, "the threshold"), dead)
-        return analysis_of(rules, dead, given, conditions.get("executor"), conditions.get("progress"))
+        return analysis_of(rules, dead, given, **run_of(conditions))
 
     def count_ahead(self, solved: Analysis, **conditions: Unpack[Conditions]) -> None:
         """The counts behind the cost of the strategy and of the cap are long with seven cards, and are kept."""
-        rules, run = solved.rules, (conditions.get("executor"), conditions.get("progress"))
+        rules, run = solved.rules, run_of(conditions)
         if rules.variant.by_classes:
             return
         if not solved.optimal:
-            expected_value(rules, best_strategy(rules, solved.strategy.dead, *run), *run)
+            expected_value(rules, best_strategy(rules, solved.strategy.dead, **run), **run)
         if solved.cap_binds:
             self.analyze(rules.replace(max_payout=None), **conditions)
 
@@ -94,7 +97,14 @@ class Mulligan(Family[Rules, Analysis]):
     def advise_many(self, rules: Rules, hands: "NDArray[Any]", bets: Any, dead: tuple[int, ...]) -> "BatchAdvice":
         from pokercalc.mulligan.batches import MulliganBatch
 
-        return MulliganBatch(rules, hands, dead)
+        if rules.variant.by_classes or not len(hands):
+            return MulliganBatch(rules, hands, dead)
+        if len(hands) > MOST_SEVEN_CARD_HANDS:
+            raise InputError(
+                f"each hand of seven cards is counted on its own, so the limit is {MOST_SEVEN_CARD_HANDS:,} hands, "
+                f"not {len(hands):,}"
+            )
+        return super().advise_many(rules, hands, bets, dead)
 
     def sweep(self, rules: Rules, wager: str, tables: Sequence[tuple[Pay, ...]]) -> list[Fraction]:
         from pokercalc.mulligan.counts.classes import whole_table

@@ -47,6 +47,8 @@ class Variant(NamedTuple):
     """None if no rules are published."""
     drill_reach: int
     """How many strengths on each side of the threshold a drill draws from."""
+    curve_step: int = 1
+    """The percentiles between the first hands that a report's plot values."""
     by_classes: bool = True
     """Whether the classes of first hands are few enough to value them all. If not, best play is the best threshold."""
 
@@ -60,7 +62,9 @@ _FIVE = _catalog("Five-Card Mulligan", 5, Category.FULL_HOUSE, Category.THREE_OF
 VARIANTS = {
     5: Variant(_FIVE, "ace high", 60),
     3: Variant(_catalog("Three-Card Mulligan", 3, Category.STRAIGHT, Category.STRAIGHT, "three"), "king high", 20),
-    7: Variant(replace(_FIVE, game="Seven-Card Mulligan", based_on=_FIVE.game), None, 60, by_classes=False),
+    7: Variant(
+        replace(_FIVE, game="Seven-Card Mulligan", based_on=_FIVE.game), None, 60, curve_step=5, by_classes=False
+    ),
 }
 
 
@@ -163,9 +167,9 @@ class Rules(HouseRules):
         return f"{action.capitalize()}, {result}{hand}"
 
     def wording(self) -> "MulliganWording":
-        from pokercalc.mulligan.reports.wording import MulliganWording
+        from pokercalc.mulligan.reports.wording import MulliganWording, SevenCardWording
 
-        return MulliganWording(self)
+        return MulliganWording(self) if self.variant.by_classes else SevenCardWording(self)
 
     def bands(self, action: str) -> list[range]:
         """The ranges of strength, best first, within which the player's last hand is always settled alike."""

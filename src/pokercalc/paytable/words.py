@@ -24,9 +24,7 @@ BAND_WORDS = (*_UPWARD, *_DOWNWARD, "or", "and", "to", "thru", "through")
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_NUMBERS = {word: at for at, word in enumerate(_UNITS + _TEENS, 1)} | {
-    word: 10 * at for at, word in enumerate(_TENS, 2)
-}
+NUMBERS = {word: at for at, word in enumerate(_UNITS + _TEENS, 1)} | {word: 10 * at for at, word in enumerate(_TENS, 2)}
 _SCALES = {"hundred": 100, "thousand": 1000}
 
 
@@ -35,8 +33,8 @@ def odds_in_figures(text: str) -> str:
 
     def in_figures(odds: re.Match[str]) -> str:
         first, second = odds[2], odds[3]
-        if first in _NUMBERS and (not second or second in _SCALES or (first in _TENS and second in _UNITS)):
-            return f"{odds[1]}{_NUMBERS[first] * _SCALES.get(second, 1) + _NUMBERS.get(second, 0)} {odds[4]} 1"
+        if first in NUMBERS and (not second or second in _SCALES or (first in _TENS and second in _UNITS)):
+            return f"{odds[1]}{NUMBERS[first] * _SCALES.get(second, 1) + NUMBERS.get(second, 0)} {odds[4]} 1"
         return odds[0]
 
     return re.sub(r"(\bpays? |\bis |[:|-] )([a-z]+)(?:[ -]([a-z]+))??[ -](to|for)[ -]one\b", in_figures, text)

@@ -7,8 +7,8 @@ from fractions import Fraction
 from pokercalc.core.styles import money
 from pokercalc.errors import IllegalMoveError
 from pokercalc.house.rules import HouseRules
+from pokercalc.house.wagers import ANTE
 
-ANTE = "ante"
 STEPS = (5, 10, 25, 50, 100)
 LEAST_STAKE, MOST_ANTE, MOST_SIDE = 5, 500, 100
 JACKPOT_STAKE = Fraction(1)

@@ -3,24 +3,3 @@
 from pokercalc.report.model import Column, Fact, Grid, GridCell, LazyRows, Part, Plot, Report, Series, Summary, Table
 from pokercalc.report.render import BINARY_FORMATS, FORMATS, format_of, is_game_file, render, render_bytes
 from pokercalc.report.result import Heading
-
-__all__ = [
-    "BINARY_FORMATS",
-    "FORMATS",
-    "Column",
-    "Fact",
-    "Grid",
-    "GridCell",
-    "Heading",
-    "LazyRows",
-    "Part",
-    "Plot",
-    "Report",
-    "Series",
-    "Summary",
-    "Table",
-    "format_of",
-    "is_game_file",
-    "render",
-    "render_bytes",
-]

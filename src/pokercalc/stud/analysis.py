@@ -1,15 +1,15 @@
 """The exact returns of the whole game: under best play or a strategy, and with any cards that the player sees."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Unpack
 
-from pokercalc.core.workers import Progress
+from pokercalc.core.workers import Run
 from pokercalc.errors import InputError
 from pokercalc.games.rules import Rules
-from pokercalc.house.returns import GameReturns, Returns, TableFigures, side_outcomes
+from pokercalc.house.returns import GameReturns, TableFigures, edges_alone
 from pokercalc.house.rules import HouseRules
 from pokercalc.report.result import Figure, Heading
 from pokercalc.stud.counts.deals import count_deals
@@ -19,8 +19,6 @@ from pokercalc.stud.trees.setting import Setting, check_shared
 from pokercalc.stud.trees.strategy import Mistake, Strategy, check_strategy, find_mistakes, play_strategy
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from pokercalc.house.reports.par_sheet.sheet import Particulars
     from pokercalc.stud.trees.spots import Start
 
@@ -101,11 +99,8 @@ class Analysis(GameReturns):
 
     @cached_property
     def sides_alone(self) -> Mapping[str, Fraction]:
-        """The house edge, with a whole deck, no cap and no fold, of each side bet on offer whose meters are known."""
-        bets = (replace(side, stake=side.stake or Fraction(1)) for side in self.rules.priced)
-        return {
-            bet.name: Returns(side_outcomes(self.rules, bet, row_counts(self.rules, bet))).house_edge for bet in bets
-        }
+        """With a whole deck."""
+        return edges_alone(self.rules, partial(row_counts, self.rules))
 
     def edges_by_ante(self, antes: Iterable[Fraction]) -> list[Fraction]:
         """The house edge of the main game alone at each ante, under best play with the same dead and exposed cards."""
@@ -121,13 +116,7 @@ class Analysis(GameReturns):
         return table_figures(self.setting, self.strategy, self, seats)
 
 
-def analysis_of(
-    setting: Setting,
-    strategy: Strategy | None = None,
-    shared: int = 0,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-) -> Analysis:
+def analysis_of(setting: Setting, strategy: Strategy | None = None, shared: int = 0, **run: Unpack[Run]) -> Analysis:
     """Only shared cards make a run long enough to use `executor` and `progress`."""
     if not (shared := check_shared(shared)):
         if strategy:
@@ -138,6 +127,6 @@ def analysis_of(
     else:
         from pokercalc.stud.counts.shared import count_endings
 
-        endings = count_endings(setting, shared, executor, progress)
+        endings = count_endings(setting, shared, **run)
     outcomes = setting.rules.settlement.outcomes(endings)
     return Analysis(outcomes, setting.rules, setting.exposed, shared, setting.dead, strategy, endings)

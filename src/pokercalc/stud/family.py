@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Unpack
 
+from pokercalc.core.workers import run_of
 from pokercalc.errors import InputError
 from pokercalc.games.files.reading import built_in_games, load_game
 from pokercalc.games.round import Round
@@ -72,7 +73,7 @@ class Stud(Family[Rules, Analysis]):
     def analyze(self, rules: Rules, **conditions: Unpack[Conditions]) -> Analysis:
         setting = setting_of(rules, conditions.get("exposed", ()), conditions.get("dead", ()))
         strategy, shared = _strategy(conditions.get("strategy"), setting), conditions.get("shared", 0)
-        return analysis_of(setting, strategy, shared, conditions.get("executor"), conditions.get("progress"))
+        return analysis_of(setting, strategy, shared, **run_of(conditions))
 
     def advise(self, situation: Situation[Rules]) -> HandAdvice:
         return weigh(situation)

@@ -6,8 +6,8 @@ from typing import Any
 
 from pokercalc import stud
 from pokercalc.games.files.reading import own_keys
-from pokercalc.games.game import ANTE, BLIND
-from pokercalc.house.wagers import MAIN
+from pokercalc.games.game import BLIND
+from pokercalc.house.wagers import ANTE, MAIN
 from pokercalc.paytable import PaySheet, PayTable, find_row
 from pokercalc.paytable.reports.table import sheet_text
 from pokercalc.web.faces.choosing import DEFAULT_GAME, face_of, face_of_file, house_face_of

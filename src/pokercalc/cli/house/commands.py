@@ -217,7 +217,7 @@ def audit(game: Offers) -> Command:
     def command(**arguments: Any) -> Reportable:
         """Judge a LOG of rounds: mistakes, luck and signs of peeking."""
         with long_run("Rounds") as run:
-            return game.calls.audit(progress=run["progress"], **arguments)
+            return game.calls.audit(progress=run.get("progress"), **arguments)
 
     return command
 

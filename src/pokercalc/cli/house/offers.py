@@ -1,19 +1,17 @@
 """The options that only some house games have. A game names those that it offers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from pokercalc.cli.house.rules import flag, named_values, takes_rules
-from pokercalc.cli.running import count, options, scheduler_option, seed_option
+from pokercalc.cli.running import Decorator, count, options, scheduler_option, seed_option
 from pokercalc.errors import InputError
 from pokercalc.house.calls import Calls
 from pokercalc.house.rules import HouseRules
 from pokercalc.registry import Entry
-
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 _OWN_RULES = {
     "ante_pays": ("A/B/...|HAND=PAY", "If the ante has its own table"),

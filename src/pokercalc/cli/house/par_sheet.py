@@ -15,12 +15,7 @@ from pokercalc.report.result import Reportable
 _USUAL_ANTES = ",".join(map(str, USUAL_ANTES))
 
 _table_options = options(
-    click.option(
-        "--seats",
-        type=count,
-        metavar="N",
-        help="The win and the variance of a table of N players.",
-    ),
+    click.option("--seats", type=count, metavar="N", help="The win and the variance of a table of N players."),
     click.option("--hands-per-hour", metavar="N", help=f"The pace of the table. Default: {HANDS_PER_HOUR}."),
     click.option(
         "--cap-costs",

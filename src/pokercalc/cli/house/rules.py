@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pokercalc.cli.running import given, options
+from pokercalc.cli.running import Decorator, given, options
 from pokercalc.errors import InputError
 from pokercalc.house.rules import BONUS, Rules
 from pokercalc.house.wagers import MAIN
@@ -21,13 +21,13 @@ pays_option = click.option(
     "--pays",
     metavar="A/B/...|HAND=PAY",
     multiple=True,
-    callback=lambda _context, _option, texts: _joined_pays(texts, "--pays"),
+    callback=lambda _context, _option, texts: _joined_pays(texts),
     help="Replace all the paying rows, best hand first, or those named.",
 )
-bonus_pays_option = click.option("--bonus-pays", metavar="A/B/...", help="Replace the bonus table's paying rows.")
-ante_option = click.option("--ante", metavar="DOLLARS", help="Default: 5.")
-bonus_option = click.option("--bonus", metavar="DOLLARS", help="The bonus stake. Default: none.")
-
+outside_cap_options = options(
+    click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
+    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+)
 reading_options = options(
     click.option("--column", metavar="NAME", multiple=True, help="Which to take, of several tables in the file."),
     click.option("--ignore-lines", metavar="1,12-14", multiple=True, help="Lines of the file that are only notes."),
@@ -39,16 +39,16 @@ reading_options = options(
     ),
 )
 table_options = options(table_option, pays_option, reading_options)
-stake_options = options(
-    reading_options,
+_rule_options = options(
+    table_options,
+    click.option("--ante", metavar="DOLLARS", help="Default: 5."),
     click.option("--side", metavar="NAME=STAKE", multiple=True, help="Make a side bet; repeat for more."),
     click.option("--side-table", metavar="NAME=FILE", multiple=True, help="Take a side bet's table from here."),
     click.option("--side-pays", metavar="NAME=A/B/...", multiple=True, help="Replace a side bet's paying rows."),
-    click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
-    bonus_option,
+    click.option("--bonus", metavar="DOLLARS", help="The bonus stake. Default: none."),
     click.option("--bonus-table", type=TypedName, metavar="NAME|FILE", help="Take the bonus table from here."),
-    bonus_pays_option,
-    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+    click.option("--bonus-pays", metavar="A/B/...", help="Replace the bonus table's paying rows."),
+    outside_cap_options,
     click.option("--max-payout", metavar="DOLLARS|none", help="The cap on a round's winnings. Default: the table's."),
 )
 _OF_A_SIDE = ("side_table", "side_pays", "side_outside_cap", "bonus_table", "bonus_pays", "bonus_outside_cap")
@@ -56,9 +56,9 @@ _READING = ("column", "ignore_lines", "read_lines")
 _RULES = ("table", "pays", *_READING, "ante", "side", "bonus", *_OF_A_SIDE, "max_payout")
 
 
-def _joined_pays(texts: Sequence[str], option: str) -> str | None:
+def _joined_pays(texts: Sequence[str]) -> str | None:
     if len(texts) > 1 and not all("=" in text for text in texts):
-        raise InputError(f"{option} is given twice: only named rows, such as straight=5, can be repeated")
+        raise InputError("--pays is given twice: only named rows, such as straight=5, can be repeated")
     return ";".join(texts) if texts else None
 
 
@@ -146,13 +146,11 @@ def reading_where_used(make: Callable[..., Any], versions: Sequence[dict[str, An
     return kept
 
 
-def takes_rules(
-    make: Callable[..., Any], *unstaked: str, **own_options: Callable[[Any], Any]
-) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def takes_rules(make: Callable[..., Any], *unstaked: str, **own_options: Decorator) -> Decorator:
     """Give a command the options of the rules, the game's own among them, and pass it `rules` in their place."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        @options(*own_options.values(), table_option, pays_option, ante_option, stake_options)
+        @options(*own_options.values(), _rule_options)
         @functools.wraps(command)
         def with_rules(**arguments: Any) -> Any:
             rules = read_rules(make, {name: arguments.pop(name) for name in (*_RULES, *own_options)}, unstaked)

@@ -19,10 +19,10 @@ from pokercalc.errors import IllegalMoveError, InputError
 from pokercalc.house.protocol import Family
 from pokercalc.house.round import View, match_move
 from pokercalc.house.rules import BONUS, HouseRules
+from pokercalc.house.wagers import ANTE
 from pokercalc.play.house_host import HouseHost, house_drill
 from pokercalc.play.reports.table import empty_scene, hint, scene_of
 from pokercalc.play.session import DEFAULT_BANKROLL, Session, Turn
-from pokercalc.play.stakes import ANTE
 from pokercalc.report.scene import Scene
 
 _TYPED_STAKE = re.compile(r"(\S+ |[a-z_-]*) *\$?(\d[\d.,]*)")

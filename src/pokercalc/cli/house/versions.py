@@ -6,12 +6,10 @@ from typing import Any
 
 import click
 
-from pokercalc.cli.house.rules import read_rules, reading_options, reading_where_used
-from pokercalc.cli.running import is_one_sum, listed_sums, options
+from pokercalc.cli.house.rules import flag, outside_cap_options, read_rules, reading_options, reading_where_used
+from pokercalc.cli.running import Decorator, is_one_sum, listed_sums, options
 from pokercalc.house.studies.comparison import every_version
 from pokercalc.paytable import TypedName
-
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _several(flag: str, metavar: str, meaning: str, kind: type[str] = str) -> Decorator:
@@ -27,11 +25,10 @@ _version_options = options(
     _several("--side", "NAME=STAKE", "A side bet's stake, or 0"),
     _several("--side-table", "NAME=FILE", "A side bet's table"),
     _several("--side-pays", "NAME=A/B/...", "A side bet's paying rows"),
-    click.option("--side-outside-cap", metavar="NAME", multiple=True, help="Pay a side bet on top of the cap."),
     _several("--bonus", "DOLLARS", "The bonus stake, or 0"),
     _several("--bonus-table", "NAME|FILE", "The bonus table", TypedName),
     _several("--bonus-pays", "A/B/...", "The bonus table's paying rows"),
-    click.option("--bonus-outside-cap", is_flag=True, default=None, help="Pay the bonus in full, on top of the cap."),
+    outside_cap_options,
     reading_options,
 )
 _OF_A_SIDE = ("side_table", "side_pays", "side")
@@ -44,9 +41,7 @@ def _sums(texts: Sequence[str], name: str) -> list[str]:
     """Each option's value may be a list, such as 5,10,25. A cap alone is commonly written with a comma."""
     sums = []
     for text in texts:
-        sums += (
-            [text] if name == "max_payout" and is_one_sum(text) else listed_sums(text, f"--{name.replace('_', '-')}")
-        )
+        sums += [text] if name == "max_payout" and is_one_sum(text) else listed_sums(text, flag(name))
     return sums
 
 

@@ -4,13 +4,7 @@ import platform
 
 from pokercalc.core import styles
 from pokercalc.evaluator.bench import REPEATS, Benchmark
-from pokercalc.report import (
-    Column,
-    Fact,
-    Report,
-    Summary,
-    Table,
-)
+from pokercalc.report import Column, Fact, Report, Summary, Table
 
 
 def benchmark_report(benchmark: Benchmark) -> Report:

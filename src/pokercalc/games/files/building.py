@@ -7,9 +7,9 @@ from typing import cast, get_args
 from pokercalc.cards import RANK_WORDS, RANKS, rank_plural
 from pokercalc.games.files.keys import PLAIN_KEYS, Keys
 from pokercalc.games.files.tables import has_royal, read_rows, read_table
-from pokercalc.games.game import ANTE, BLIND, Game, Posted, SideCards, SideTerms, Street
+from pokercalc.games.game import BLIND, Game, Posted, SideCards, SideTerms, Street
 from pokercalc.house.meters import read_share
-from pokercalc.house.wagers import MAIN, Meter
+from pokercalc.house.wagers import ANTE, MAIN, Meter
 from pokercalc.paytable import METER, PaySheet, PayTable, TableSpec, parse_pay
 
 FORMAT = 1

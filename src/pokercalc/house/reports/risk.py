@@ -6,15 +6,7 @@ from pokercalc.core import styles
 from pokercalc.core.distribution import Estimate
 from pokercalc.house.returns import GameReturns
 from pokercalc.house.studies.risk import Risk, evening
-from pokercalc.report import (
-    Column,
-    Fact,
-    Plot,
-    Report,
-    Series,
-    Summary,
-    Table,
-)
+from pokercalc.report import Column, Fact, Plot, Report, Series, Summary, Table
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 _BARS = 48

@@ -32,6 +32,8 @@ class Term(NamedTuple):
 class Wording(ABC, Generic[Rules]):
     """A game gives `description` and `draw`, and may put the rest in its own words."""
 
+    caveat = ""
+    """On the rules that the browser starts from."""
     question = "Your hand"
     hand_field = "hole", "Your cards"
     """The name and the label of the Advisor's field for the player's own cards."""
@@ -46,10 +48,6 @@ class Wording(ABC, Generic[Rules]):
     @abstractmethod
     def draw(self, view: View) -> Scene:
         """The table before the deal, at a decision or after the round."""
-
-    def caveat(self) -> str:
-        """On the rules that the browser starts from."""
-        return ""
 
     def own_terms(self) -> Sequence[Term]:
         return ()

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from pokercalc.core.dealing import check_rounds, choose_seed, deal_rounds
 from pokercalc.core.distribution import Distribution, Estimate
+from pokercalc.core.workers import run_of
 from pokercalc.house.protocol import Family, Played, Solved
 from pokercalc.house.returns import GameReturns
 from pokercalc.house.rules import Rules
@@ -49,5 +50,5 @@ def simulate(family: Family[Rules, Solved], rules: Rules, rounds: int, seed: int
     rounds, seed = check_rounds(rounds), choose_seed(seed)
     exact = family.analyze(rules, **played)
     dealer, nets = family.dealer(exact)
-    counts = deal_rounds(dealer, rounds, seed, played.get("executor"), played.get("progress"))
+    counts = deal_rounds(dealer, rounds, seed, **run_of(played))
     return Simulation(exact, seed, Distribution.tally(zip(nets, counts, strict=True)))

@@ -5,10 +5,10 @@ import math
 from collections.abc import Generator, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from pokercalc.core.advice import best_of
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.mulligan.counts.columns import STRENGTHS_SIDE_BY_SIDE, Column, Counts, count_starts, recall_starts
 from pokercalc.mulligan.counts.contest import contest_of
 from pokercalc.mulligan.counts.decks import Deck
@@ -16,9 +16,6 @@ from pokercalc.mulligan.counts.events import ALWAYS, NEVER, Event, Product
 from pokercalc.mulligan.kernels._sweep import weighted_sums
 from pokercalc.mulligan.rules import ACTIONS, MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.starts import Start, starts_of
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _STRENGTHS_IN_CHUNK = 256
 
@@ -153,12 +150,8 @@ def _value_chunk(rules: Rules, dead: int, strengths: Sequence[int]) -> list[Valu
 
 
 def value_strengths(
-    rules: Rules,
-    strengths: Sequence[int],
-    dead: int = 0,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
+    rules: Rules, strengths: Sequence[int], dead: int = 0, **run: Unpack[Run]
 ) -> Generator[Valued, None, None]:
     """Value every class of these strengths, in their order."""
-    for values in run_chunks(partial(_value_chunk, rules, dead), in_chunks(strengths, dead), executor, progress):
+    for values in run_chunks(partial(_value_chunk, rules, dead), in_chunks(strengths, dead), **run):
         yield from values

@@ -68,19 +68,7 @@ def _method(analysis: Analysis) -> list[str]:
         "correction for each suit's flushes, which lets the count be taken one rank at a time. Nothing is simulated "
         "in the return table: counts are whole numbers, and fractions are rounded only for print."
     )
-    solving = (
-        "The strategy is the best for this table and these stakes, under any maximum payout. Most first hands are "
-        "decided by proved bounds on what suits can change; for the rest, both EVs are counted exactly for every "
-        "pattern of suits. Where the two are equal, the mulligan is taken."
-    )
-    searching = (
-        "The best threshold is the best of the rules of the form 'stand on this strength or better'. Dealt rounds only "
-        "rule out thresholds that trail by seven standard errors, and the rest are compared by exact counts. Play that "
-        "also looks at suits and at the two spare cards, as advice on one hand does, gains a little more."
-    )
-    if not analysis.rules.variant.by_classes:
-        return [counting, searching]
-    return [counting, solving] if analysis.optimal else [counting]
+    return [counting, *analysis.rules.wording().method(analysis.optimal)]
 
 
 def particulars(analysis: Analysis) -> Particulars:
@@ -89,7 +77,7 @@ def particulars(analysis: Analysis) -> Particulars:
     if rules.max_payout:
         facts.append(cap_cost_fact(analysis.cap_cost))
     if not analysis.optimal:
-        best = "best play" if rules.variant.by_classes else "the best threshold"
+        best = rules.wording().best_play
         best_edge = analysis.house_edge - analysis.strategy_cost
         facts += [
             replace(round_edge_fact(rules, best_edge, f"With {best}, the"), key="best_house_edge"),
@@ -105,7 +93,7 @@ def particulars(analysis: Analysis) -> Particulars:
 
 
 def play_heading(analysis: Analysis) -> Heading:
-    game, rules, _ = analysis.rules.wording().heading()
-    best = "Best play" if analysis.rules.variant.by_classes else "Best threshold, and not play by suits or spare cards"
-    play = f"{best if analysis.optimal else 'Strategy'}: {strategy_words(analysis.strategy)}"
+    wording = analysis.rules.wording()
+    game, rules, _ = wording.heading()
+    play = f"{wording.best_play_heading if analysis.optimal else 'Strategy'}: {strategy_words(analysis.strategy)}"
     return Heading(game, [*rules, *dead_words(analysis.strategy.dead), play])

@@ -18,11 +18,6 @@ from pokercalc.report import Heading
 from pokercalc.report.scene import Scene, ShownHand, Spot
 
 _REDRAW = "The dealer cannot stand on that, and takes a new hand."
-_BY_THRESHOLD = (
-    "The coach is exact. A session's expected result is that of a threshold next to the best one, since perfect play "
-    "of seven cards cannot be summed over every hand. The first round takes a few seconds to count it."
-)
-_UNPUBLISHED = "No rules are published for seven cards: the pays and the dealer's rule here are only a start."
 
 
 def dead_words(dead: int) -> list[str]:
@@ -48,18 +43,26 @@ def _row(owner: str, hands: Sequence[Sequence[int | None]], place: int, remark: 
 class MulliganWording(Wording[Rules]):
     question = "Stand or mulligan"
     hand_field = "hand", "Your hand"
+    which_cards = ""
+    best_play, best_play_heading = "best play", "Best play"
+    before_play: Sequence[str] = ()
+
+    def method(self, optimal: bool) -> list[str]:
+        """How the strategy of a report was found."""
+        solving = (
+            "The strategy is the best for this table and these stakes, under any maximum payout. Most first hands are "
+            "decided by proved bounds on what suits can change; for the rest, both EVs are counted exactly for every "
+            "pattern of suits. Where the two are equal, the mulligan is taken."
+        )
+        return [solving] if optimal else []
 
     def description(self) -> str:
         cards = self.rules.cards
-        best_five = ", and the best five cards of a hand play" if cards > self.rules.size else ""
         return (
-            f"One 52-card deck{best_five}. The player stands on {cards} cards, or takes a mulligan: a raise of one "
-            f"ante and {cards} new cards. The higher hand wins and a tie pushes. A win pays ante and raise alike, by "
-            "the player's last hand."
+            f"One 52-card deck{self.which_cards}. The player stands on {cards} cards, or takes a mulligan: a raise "
+            f"of one ante and {cards} new cards. The higher hand wins and a tie pushes. A win pays ante and raise "
+            "alike, by the player's last hand."
         )
-
-    def caveat(self) -> str:
-        return "" if self.rules.variant.dealer_stands_on else _UNPUBLISHED
 
     @property
     def _threshold(self) -> str:
@@ -97,7 +100,7 @@ class MulliganWording(Wording[Rules]):
         rows = [_row("Dealer", [dealt, *new[mulligans:]], 1, _REDRAW), _row("You", [first, *new[:mulligans]], 0)]
         spots = [Spot("Ante", rules.ante), Spot("Raise", rules.ante * mulligans), *self.side_spots()]
         price = f"raise {money(rules.ante)}{', lose the bonus' if rules.bonus else ''}"
-        results = self.results(view) if view.cards or rules.variant.by_classes else [_BY_THRESHOLD]
+        results = self.results(view) if view.cards else self.before_play
         prompt = f"Stand, or take a mulligan ({price})?"
         return Scene(rows, spots, prompt, results, summary=rows[-1][0].note, prices={MULLIGAN: price})
 
@@ -111,3 +114,20 @@ class MulliganWording(Wording[Rules]):
         if line.row and line.net != -line.stake:
             return f"Bonus, {line.row.hand.lower()}: {format_odds(line.pay)} on {money(line.stake)}."
         return f"The {money(line.stake)} bonus loses."
+
+
+class SevenCardWording(MulliganWording):
+    which_cards = ", and the best five cards of a hand play"
+    best_play, best_play_heading = "the best threshold", "Best threshold, and not play by suits or spare cards"
+    before_play = (
+        "The coach is exact. A session's expected result is that of a threshold next to the best one, since perfect "
+        "play of seven cards cannot be summed over every hand. The first round takes a few seconds to count it.",
+    )
+    caveat = "No rules are published for seven cards: the pays and the dealer's rule here are only a start."
+
+    def method(self, optimal: bool) -> list[str]:
+        return [
+            "The best threshold is the best of the rules of the form 'stand on this strength or better'. Dealt rounds "
+            "only rule out thresholds that trail by seven standard errors, and the rest are compared by exact counts. "
+            "Play that also looks at suits and at the two spare cards, as advice on one hand does, gains a little more."
+        ]

@@ -11,9 +11,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from operator import mul
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, Unpack
 
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.house.returns import Returns
 from pokercalc.house.settlement import Outcome
 from pokercalc.mulligan.counts.columns import STAND_COLUMNS
@@ -24,9 +24,6 @@ from pokercalc.mulligan.counts.values import Worth, classes_of, in_chunks, recal
 from pokercalc.mulligan.rules import MULLIGAN, STAND, Result, Rules
 from pokercalc.mulligan.strategies.strategy import StandRule
 from pokercalc.mulligan.strengths import Runs, gaps, in_only_one
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Endings: TypeAlias = dict[Outcome, Event]
 """Twice the event of each way that a round can end."""
@@ -120,27 +117,23 @@ def _on_counted_runs(rules: Rules, strategy: StandRule) -> StandRule:
     return strategy
 
 
-def expected_value(
-    rules: Rules, strategy: StandRule, executor: "Executor | None" = None, progress: Progress | None = None
-) -> Fraction:
+def expected_value(rules: Rules, strategy: StandRule, **run: Unpack[Run]) -> Fraction:
     """Quicker than the return table, because the ties of hands that pay even money cancel."""
     if strategy.exceptions:
-        return Returns(score(rules, strategy, executor, progress)).ev
+        return Returns(score(rules, strategy, **run)).ev
     worth = Worth.of([(event, outcome.net / 2) for outcome, event in _by_strength(rules, strategy).items()])
     deck = _whole_deck(strategy.dead, rules.cards)
-    (count,) = deck.count([worth.event], partial(run_chunks, executor=executor, progress=progress))
+    (count,) = deck.count([worth.event], partial(run_chunks, **run))
     return Fraction(count, worth.scale * deck.deals)
 
 
-def score(
-    rules: Rules, strategy: StandRule, executor: "Executor | None" = None, progress: Progress | None = None
-) -> list[Outcome]:
+def score(rules: Rules, strategy: StandRule, **run: Unpack[Run]) -> list[Outcome]:
     """The deals of each ending that can happen."""
     strategy = _on_counted_runs(rules, strategy)
-    endings, run = _by_strength(rules, strategy), partial(run_chunks, executor=executor, progress=progress)
-    counts = _whole_deck(strategy.dead, rules.cards).count(list(endings.values()), run)
+    endings, spread = _by_strength(rules, strategy), partial(run_chunks, **run)
+    counts = _whole_deck(strategy.dead, rules.cards).count(list(endings.values()), spread)
     doubled = Counter(dict(zip(endings, counts, strict=True)))
     chunks = in_chunks(sorted({start.strength for start in strategy.exceptions}), strategy.dead)
-    for changes in run_chunks(partial(_moved, rules, strategy), chunks, executor, progress):
+    for changes in run_chunks(partial(_moved, rules, strategy), chunks, **run):
         doubled.update(changes)
     return [replace(one, count=doubled[one] // 2) for one in dict.fromkeys(_in_order(rules)) if doubled[one]]

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from pokercalc.core.advice import best_of
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.mulligan.counts.decks import Deck, hands_by_strength
 from pokercalc.mulligan.counts.events import among
 from pokercalc.mulligan.counts.values import mulligan_worth, stand_worth
@@ -23,9 +23,6 @@ from pokercalc.mulligan.rules import MULLIGAN, Result, Rules
 from pokercalc.mulligan.strategies.dealing import nets_of, setup_of
 from pokercalc.mulligan.strategies.strategy import StandRule
 from pokercalc.mulligan.strengths import all_strengths, runs_of
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _ERRORS = 7
 _ROUNDS_IN_CHUNK = 1 << 21
@@ -52,7 +49,7 @@ class _Contenders:
         self.thresholds = [strength for strength, count in enumerate(self.hands) if count] + [len(self.hands)]
         self.leader = self.thresholds[0]
 
-    def deal(self, chunks: int, executor: "Executor | None", progress: Progress | None) -> None:
+    def deal(self, chunks: int, **run: Unpack[Run]) -> None:
         """Drop the thresholds at either end that are surely worse than the leader."""
         between = self.thresholds[:-1]
         others = runs_of(set(all_strengths(self.rules.cards)).difference(between))
@@ -60,7 +57,7 @@ class _Contenders:
         work = partial(sum_gains, setup, array("d", map(float, nets_of(self.rules))), chunks, rounds=_ROUNDS_IN_CHUNK)
         gains, variances = [0.0] * len(between), [0.0] * len(between)
         rare = _rare_variance(self.rules, self.hands) * _ROUNDS_IN_CHUNK / sum(self.hands)
-        for sums, squares in run_chunks(work, range(chunks), executor, progress):
+        for sums, squares in run_chunks(work, range(chunks), **run):
             for at, strength in enumerate(between):
                 gains[at] += sums[strength]
                 variances[at] += squares[strength] + rare * self.hands[strength]
@@ -85,15 +82,15 @@ def mulligan_gain(rules: Rules, dead: int, strength: int) -> Fraction:
 def rough_threshold(rules: Rules) -> int:
     """The leader after a fraction of a second."""
     contenders = _Contenders(rules, 0)
-    contenders.deal(_CHUNKS_IN_ROUGH_SEARCH, None, None)
+    contenders.deal(_CHUNKS_IN_ROUGH_SEARCH)
     return contenders.leader
 
 
-def best_threshold(rules: Rules, dead: int, executor: "Executor | None", progress: Progress | None) -> int:
+def best_threshold(rules: Rules, dead: int, **run: Unpack[Run]) -> int:
     contenders, chunks = _Contenders(rules, dead), 1
     # Four times the rounds leave a little under two thirds of the contenders.
     while chunks < _CHUNKS_FOR_A_COUNT * (len(contenders.thresholds) - 1) / 3:
-        contenders.deal(chunks, executor, progress)
+        contenders.deal(chunks, **run)
         chunks *= 4
-    gains = run_chunks(partial(mulligan_gain, rules, dead), contenders.thresholds[:-1], executor, progress)
+    gains = run_chunks(partial(mulligan_gain, rules, dead), contenders.thresholds[:-1], **run)
     return contenders.thresholds[best_of([0, *accumulate(gains)])]

@@ -2,9 +2,9 @@
 
 import itertools
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Unpack
 
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.mulligan.counts.decks import hands_by_strength
 from pokercalc.mulligan.counts.values import choose_actions, in_chunks
 from pokercalc.mulligan.rules import STAND, Rules
@@ -15,9 +15,6 @@ from pokercalc.mulligan.strategies.search import best_threshold, rough_threshold
 from pokercalc.mulligan.strategies.strategy import StandRule
 from pokercalc.mulligan.strengths import all_strengths, runs_of
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 _MOST_KEPT = 64
 _solved: dict[object, StandRule] = {}
 
@@ -27,12 +24,12 @@ def threshold_strategy(cards: int, threshold: int, dead: int = 0) -> StandRule:
     return StandRule(cards, standing, hands_by_strength(cards, dead), dead=dead)
 
 
-def _best_play(rules: Rules, dead: int, executor: "Executor | None", progress: Progress | None) -> StandRule:
+def _best_play(rules: Rules, dead: int, **run: Unpack[Run]) -> StandRule:
     hands = hands_by_strength(rules.cards, dead)
     sure, doubtful = screen(rules, dead)
     standing = set(sure)
     exceptions: list[Start] = []
-    chunks = run_chunks(partial(choose_actions, rules, dead), in_chunks(doubtful, dead), executor, progress)
+    chunks = run_chunks(partial(choose_actions, rules, dead), in_chunks(doubtful, dead), **run)
     for strength, group in itertools.groupby(itertools.chain.from_iterable(chunks), lambda chosen: chosen[0].strength):
         classes = [(start, action == STAND) for start, action in group]
         most_stand = sum(start.hands if stands else -start.hands for start, stands in classes) > 0
@@ -46,16 +43,14 @@ def _best_play(rules: Rules, dead: int, executor: "Executor | None", progress: P
     return StandRule(rules.cards, runs_of(standing), hands, tuple(exceptions), dead)
 
 
-def best_strategy(
-    rules: Rules, dead: int = 0, executor: "Executor | None" = None, progress: Progress | None = None
-) -> StandRule:
+def best_strategy(rules: Rules, dead: int = 0, **run: Unpack[Run]) -> StandRule:
     """The best play of every hand; with seven cards, the best threshold. Rules that settle alike are solved once."""
     game = rules.cards, rules.dealer_stands_on, dead, *rules.bands(STAND), *nets_of(rules)
     if (strategy := _solved.get(game)) is None:
         if not rules.variant.by_classes:
-            strategy = threshold_strategy(rules.cards, best_threshold(rules, dead, executor, progress), dead)
+            strategy = threshold_strategy(rules.cards, best_threshold(rules, dead, **run), dead)
         else:
-            strategy = _best_play(rules, dead, executor, progress)
+            strategy = _best_play(rules, dead, **run)
         if len(_solved) >= _MOST_KEPT:
             _solved.clear()
         _solved[game] = strategy

@@ -2,13 +2,7 @@
 
 from pokercalc.core import styles
 from pokercalc.play.ledger import Ledger
-from pokercalc.report import (
-    Fact,
-    Plot,
-    Report,
-    Series,
-    Summary,
-)
+from pokercalc.report import Fact, Plot, Report, Series, Summary
 
 _MOST_POINTS = 400
 

@@ -102,7 +102,14 @@ def simulate(
     rivals = list(dict.fromkeys(one_of(Strategy, name, "strategy") for name in names))
     if not rivals:
         raise InputError(f"name a strategy to play against: {', '.join(Strategy)}")
-    sums = deal_rounds(partial(_deal, rules, player, rivals, betting), rounds, seed, executor, progress, _CHUNK_ROUNDS)
+    sums = deal_rounds(
+        partial(_deal, rules, player, rivals, betting),
+        rounds,
+        seed,
+        _CHUNK_ROUNDS,
+        executor=executor,
+        progress=progress,
+    )
     matchups = []
     for at, rival in enumerate(rivals):
         net, net_squares, share, share_squares = sums[_SUMS * at : _SUMS * (at + 1)]

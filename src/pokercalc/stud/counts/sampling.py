@@ -8,22 +8,20 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from pokercalc.cards import Cards, card_bits
 from pokercalc.core.dealing import choose_seed
+from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import whole_number
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.errors import InputError
 from pokercalc.games.rules import Rules
 from pokercalc.report.result import Report, Reportable
 from pokercalc.stud.kernels._shared import sample_shared
 from pokercalc.stud.kernels._tree import Tree
 from pokercalc.stud.trees.setting import Setting, check_shared, deck_without, setting_of, solve
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 LEAST_SAMPLES, MOST_SAMPLES = 1000, 10**10
 _NODES_IN_A_CHUNK = 10**7
@@ -90,16 +88,16 @@ def estimate_shared(
     exposed: int | Iterable[int] = (),
     dead: Cards = (),
     seed: int | None = None,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
+    **run: Unpack[Run],
 ) -> SharedEstimate:
     """Estimate the EV of best play when `shared` cards of the other players are seen."""
+    refuse_unknown(run, Run, "estimate_shared takes")
     setting, shared, seed = setting_of(rules, exposed, dead), check_shared(shared), choose_seed(seed)
     if not shared:
         raise InputError("samples need shared cards: without any, the exact answer is instant")
     deck_without(setting.payoffs, setting.dead, shared)
     samples = whole_number(samples, "the number of samples", LEAST_SAMPLES, MOST_SAMPLES)
     work = partial(_sample_chunk, setting, shared, seed)
-    means, variances = zip(*run_chunks(work, _chunks(setting, samples), executor, progress), strict=True)
+    means, variances = zip(*run_chunks(work, _chunks(setting, samples), **run), strict=True)
     ev = Estimate(math.fsum(means), math.sqrt(math.fsum(variances)))
     return SharedEstimate(setting.rules, setting.exposed, shared, samples, seed, ev, setting.dead)

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
 from math import comb, factorial
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, Unpack
 
 from pokercalc.cards import ACE, card_bits
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks
 from pokercalc.errors import InputError
 from pokercalc.games.betting import betting_of
 from pokercalc.hands import category_strengths, pair_strengths
@@ -20,9 +20,6 @@ from pokercalc.stud.kernels._shared import Lanes
 from pokercalc.stud.kernels._tree import Tree
 from pokercalc.stud.trees.payoffs import Counts
 from pokercalc.stud.trees.setting import Setting, deck_without, solve
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _SOLVES_IN_A_CHUNK = {1: 40_000, 2: 400_000, 3: 2_000_000, 4: 2_000_000}
 """By the number of hole cards. A chunk takes about a quarter of a second."""
@@ -174,7 +171,7 @@ def _check_countable(setting: Setting) -> None:
             )
 
 
-def count_endings(setting: Setting, shared: int, executor: "Executor | None", progress: Progress | None) -> Counts:
+def count_endings(setting: Setting, shared: int, **run: Unpack[Run]) -> Counts:
     _check_countable(setting)
     deck, symmetry = deck_without(setting.payoffs, setting.dead, shared), _Symmetry(setting)
     chunks: list[_Chunk] = []
@@ -183,6 +180,6 @@ def count_endings(setting: Setting, shared: int, executor: "Executor | None", pr
     # A stride mixes long chunks with short ones, so that the share done tells the time left.
     chunks = [chunk for start in range(97) for chunk in chunks[start::97]]
     totals: Counter[Ending] = Counter()
-    for counts in run_chunks(partial(_count_chunk, setting, shared), chunks, executor, progress):
+    for counts in run_chunks(partial(_count_chunk, setting, shared), chunks, **run):
         totals.update(counts)
     return totals

@@ -16,7 +16,7 @@ from pokercalc.house.returns import GameReturns
 from pokercalc.house.round import View
 from pokercalc.house.rules import HouseRules
 from pokercalc.house.studies.sidebet import SideAnalysis
-from pokercalc.house.wagers import MAIN, MAIN_TITLE, Wager
+from pokercalc.house.wagers import ANTE, MAIN, MAIN_TITLE, Wager
 from pokercalc.paytable import METER, Pay, PaySheet, PayTable, format_odds
 from pokercalc.play.house_host import HouseHost, house_drill
 from pokercalc.play.reports.table import empty_scene, hint, scene_of
@@ -90,7 +90,8 @@ def _main_forms(rules: HouseRules) -> list[TableForm]:
             forms.append(TableForm(wager.name, f"Where the {wager.name} differs", replace(wager.table, rows=differing)))
         else:
             forms.append(TableForm(wager.name, wager.title, wager.table))
-    return [TableForm(MAIN, "Bets" if any(form.title == "Ante" for form in forms) else MAIN_TITLE, rules.table), *forms]
+    is_ante_apart = any(wager.name == ANTE and not rules.followed_rows(wager) for wager in rules.main_wagers)
+    return [TableForm(MAIN, "Bets" if is_ante_apart else MAIN_TITLE, rules.table), *forms]
 
 
 class HouseFace(Face):
@@ -104,7 +105,7 @@ class HouseFace(Face):
 
     @property
     def description(self) -> str:
-        return f"{self._wording.description()} {self._wording.caveat()}".strip()
+        return f"{self._wording.description()} {self._wording.caveat}".strip()
 
     def spoken(self, move: str) -> str:
         return self.standard.spoken(move)

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Generic, TypedDict, Unpack
+from typing import Any, Generic, Unpack
 
 from pokercalc.core import styles
 from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.exact import Number, exact_number, whole_number
 from pokercalc.core.files import replace_file
-from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.core.workers import Run, run_chunks, run_of
 from pokercalc.errors import InputError
 from pokercalc.house.protocol import Family
 from pokercalc.house.returns import GameReturns
@@ -26,21 +26,16 @@ from pokercalc.paytable.ranges import Ranges, pays_by_row
 from pokercalc.report.render import is_game_file
 from pokercalc.report.result import Report, Reportable
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 MOST_CANDIDATES = 10**7
 MOST_ONE_BY_ONE = 10_000
 MOST_LISTED = 1000
 _TABLES_IN_A_CHUNK = 32
 
 
-class DesignOptions(TypedDict, total=False):
+class DesignOptions(Run, total=False):
     wager: str | None
     """The wager whose rows vary and whose own edge is aimed at. By default: the main rows, and the round's edge."""
     top: int
-    executor: "Executor | None"
-    progress: Progress | None
 
 
 def _table_of(rules: HouseRules, wager: str | None) -> PayTable:
@@ -161,7 +156,7 @@ class _Search(Generic[Rules]):
                 f"must be solved in full, and the limit for that is {MOST_ONE_BY_ONE:,}"
             )
         tables = list(self.candidates.each_in(self.candidates.whole))
-        edges = run_chunks(self.edge, tables, run.get("executor"), run.get("progress"))
+        edges = run_chunks(self.edge, tables, **run_of(run))
         return [
             picks for _, picks in heapq.nsmallest(top, zip((abs(one - edge) for one in edges), tables, strict=True))
         ]

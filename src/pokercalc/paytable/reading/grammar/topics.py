@@ -19,7 +19,7 @@ from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.typography import plain_words, take_phrase, tidy, without_bullet
 from pokercalc.paytable.reading.grammar.values import STATED, TO, Value, sound_values
 from pokercalc.paytable.table import TableSpec
-from pokercalc.paytable.words import _NUMBERS, RANK_OF, word_set, words_of
+from pokercalc.paytable.words import NUMBERS, RANK_OF, word_set, words_of
 
 LARGE_SUM = 1000
 
@@ -36,7 +36,7 @@ _PRIZE = rf"\$ ?{_FIGURE}"
 # These are everyday words as well.
 _PAY_WORDS = "|".join(sorted(PAY_WORDS.keys() - {"even", "lost"}, key=len, reverse=True))
 _NOT_ALONE = word_set("st str fl set sets job boat rf sf fh other others else remaining otherwise nothing triple trip")
-_NUMBER = rf"\d|\b({'|'.join(_NUMBERS)}|(dozen|hundred|thousand|million)s?|(?<=a )grand)\b"
+_NUMBER = rf"\d|\b({'|'.join(NUMBERS)}|(dozen|hundred|thousand|million)s?|(?<=a )grand)\b"
 SHARE = r"%|\b(per ?cent|hal[fv]\w*|quarters?|(third|fifth|tenth)s?(?! street| card|,| and)|twice|(doub|trip)le[ds]?)\b"
 CHANCE = r"\b0\.\d{3,}|\b\d+\.\d+ ?%|\b(1 in|\d+ out of) \d[\d,.]*"
 _COUNTS = (
