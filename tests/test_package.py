@@ -2,7 +2,10 @@
 
 import subprocess
 import sys
+from importlib import import_module
 from importlib.metadata import version
+from inspect import isclass, isroutine
+from pathlib import Path
 
 import pytest
 
@@ -18,8 +21,20 @@ def test_documented_names_need_no_other_import():
     assert shown == f"royal flush As {version('pokercalc')}"
 
 
-def test_every_public_name_loads():
-    assert [name for name in pokercalc.__all__ if not hasattr(pokercalc, name)] == []
+@pytest.mark.parametrize("package", ["", ".stud", ".mississippi", ".mulligan", ".prephia"])
+def test_every_public_name_loads_and_has_a_docstring(package):
+    module = import_module(f"pokercalc{package}")
+    things = {name: getattr(module, name) for name in module.__all__}
+    # A dataclass with no docstring is given its signature as one.
+    documented = {name for name, one in things.items() if not (one.__doc__ or f"{name}(").startswith(f"{name}(")}
+    assert {name for name, one in things.items() if isroutine(one) or isclass(one)} - documented == set()
+    assert {"InputError", "analyze"} & set(dir(module))
+
+
+def test_the_folders_of_the_tests_are_those_of_the_source():
+    tests, source = Path(__file__).parent, Path(pokercalc.__file__).parent
+    folders = {path.parent.relative_to(tests) for path in tests.rglob("test_*.py")}
+    assert [folder for folder in folders if not (source / folder).is_dir()] == []
 
 
 def test_importing_loads_no_heavy_library():

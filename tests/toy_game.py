@@ -88,18 +88,18 @@ def classes():
     return Counter(map(strengths_after, combinations(range(52), 2)))
 
 
-def worths(rules, strengths, most_wager):
-    moves = (FOLD,) if most_wager == 1 else (FOLD, BET)
+def worths(rules, strengths, most_wagered):
+    moves = (FOLD,) if most_wagered == 1 else (FOLD, BET)
     return {move: sum(rules.settlement.net(rules.ending(move, one)) for one in strengths) / 50 for move in moves}
 
 
 class Toy(Family):
     round_type = Round
 
-    def analyze(self, rules, most_wager=None, **conditions):
+    def analyze(self, rules, most_wagered=None, **conditions):
         endings = Counter()
         for strengths, holes in classes().items():
-            best = HandAdvice(worths(rules, strengths, most_wager), rules, ()).best
+            best = HandAdvice(worths(rules, strengths, most_wagered), rules, ()).best
             for one in strengths:
                 endings[rules.ending(best, one)] += holes
         return Analysis(rules.settlement.outcomes(endings), rules)
@@ -108,10 +108,10 @@ class Toy(Family):
         rules, hole = situation.rules, situation.cards
         if len(hole) != 2:
             raise CardError(f"the decision is made on 2 cards, not {len(hole)}")
-        return HandAdvice(worths(rules, strengths_after(hole), situation.most_wager), rules, hole)
+        return HandAdvice(worths(rules, strengths_after(hole), situation.most_wagered), rules, hole)
 
-    def best_ev(self, rules, most_wager) -> Fraction:
-        return self.analyze(rules, most_wager).ev
+    def best_ev(self, rules, most_wagered) -> Fraction:
+        return self.analyze(rules, most_wagered).ev
 
     def row_counts(self, rules, side):
         counts = Counter()

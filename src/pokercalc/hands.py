@@ -10,6 +10,8 @@ from pokercalc.errors import CardError, InputError
 
 
 class Category(StrEnum):
+    """A kind of poker hand. It is also its name as text."""
+
     HIGH_CARD = "high card"
     PAIR = "pair"
     TWO_PAIR = "two pair"

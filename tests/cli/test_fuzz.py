@@ -38,7 +38,7 @@ PIECES = [
 ]
 CATALOG = catalog_of("four-sides")
 TABLE = sheet_text(CATALOG.load("standard"))
-PUBLISHED = (Path(__file__).parents[1] / "paytable" / "published.txt").read_text("utf-8")
+PUBLISHED = (Path(__file__).parents[1] / "paytable" / "reading" / "published.txt").read_text("utf-8")
 PUBLISHED = PUBLISHED.replace("{MAIN}", "\n".join(LINES)).replace("{BONUS}", "\n".join(BONUS))
 
 

@@ -99,7 +99,7 @@ class Game:
         offered = self.file.get("side", {})
         self.sides = [(offered[name], Fraction(sides[name])) for name in offered if (sides or {}).get(name)]
         self.dealt = self.size + any(side["cards"] == "all+1" for side, _ in self.sides)
-        self.most_wager = inf
+        self.most_wagered = inf
         """The antes that the player can put on the main game."""
         self._tables, self.wagers = {}, cache(self.wagers)
 
@@ -164,7 +164,7 @@ class Game:
         return ({"fold": None} if street.get("fold", True) else {}) | found
 
     def can_finish(self, bets):
-        paid = 1 + ("blind" in self.file) + sum(bets) <= self.most_wager
+        paid = 1 + ("blind" in self.file) + sum(bets) <= self.most_wagered
         return paid and (not self.decides(bets) or bool(self.choices(bets)))
 
     def seen(self, made):

@@ -23,9 +23,9 @@ def short_of_money(draw):
     naive = drawn.oracle()
     top = 1 + ("blind" in naive.file) + sum(max(street["bets"]) for street in naive.streets)
     covered = []
-    for naive.most_wager in range(top + 1):
-        covered += [naive.most_wager] if naive.can_finish(()) else []
-    naive.most_wager = draw.choice(covered)
+    for naive.most_wagered in range(top + 1):
+        covered += [naive.most_wagered] if naive.can_finish(()) else []
+    naive.most_wagered = draw.choice(covered)
     assert host_of(drawn.rules.replace(ante=5, sides={})).least_bankroll == 5 * covered[0]
     return drawn, naive
 
@@ -39,7 +39,7 @@ def test_advice_at_every_street(seed):
     played = stud.Round(deal := tuple(draw.sample(deck, naive.dealt)), rules)
     while not played.over:
         advice = stud.advise(
-            played.cards, played.bets, dead=others(deck, rules), rules=rules, most_wager=naive.most_wager
+            played.cards, played.bets, dead=others(deck, rules), rules=rules, most_wagered=naive.most_wagered
         )
         assert advice.actions == naive.advice(deck, deal, played.bets), drawn.text
         played.play(draw.choice([move for move in advice.actions if move != "fold"] or ["fold"]))
@@ -51,7 +51,7 @@ def test_the_expectation_of_a_round(seed):
     drawn, naive = short_of_money(draw)
     deck = small_deck(draw, 7, drawn.wild_cards)
     setting = setting_of(drawn.rules, dead=others(deck, drawn.rules))
-    assert best_ev(setting, naive.most_wager) == oracle.total(naive.whole(deck)), drawn.text
+    assert best_ev(setting, naive.most_wagered) == oracle.total(naive.whole(deck)), drawn.text
 
 
 def test_a_game_too_large_to_solve_at_once_has_the_same_expectation(monkeypatch):
@@ -71,7 +71,7 @@ def test_a_session_offers_and_judges_just_the_moves_that_its_money_covers(seed):
     host, naive = host_of(drawn.rules.replace(ante=10)), drawn.oracle()
     session = Session(host, host.opening_stake + draw.randrange(60), seed)
     while session.ledger.rounds < 5 and host.opening_stake <= session.ledger.bankroll:
-        naive.most_wager = session.ledger.bankroll // 10
+        naive.most_wagered = session.ledger.bankroll // 10
         session.deal()
         while session.in_round:
             assert session.moves == tuple(session.advice().actions) == tuple(naive.choices(host.round.bets))
@@ -127,11 +127,11 @@ def test_the_last_raise_frees_the_money_for_a_later_bet():
 
 
 def test_advice_within_the_money_assumes_earlier_bets_within_it_and_refuses_others():
-    assert stud.advise("AhAd2d", most_wager=4).bets == (1,)
+    assert stud.advise("AhAd2d", most_wagered=4).bets == (1,)
     with pytest.raises(InputError, match="takes at least 4 antes, and the most wager is 3"):
-        stud.advise("AhAd2d", [3], most_wager=3)
+        stud.advise("AhAd2d", [3], most_wagered=3)
     with pytest.raises(InputError, match="the most wager must be"):
-        stud.advise("AhAd", most_wager=0)
+        stud.advise("AhAd", most_wagered=0)
 
 
 @pytest.mark.parametrize("bankroll", [5, 9])

@@ -11,7 +11,7 @@ def test_the_hint_and_the_verdict_allow_for_the_money(page, visit, expect):
     page.click("#deal")
     expect(page.locator("#move-3x")).to_be_visible()
     page.keyboard.press("h")
-    worth = 250 * stud.advise("AhAd", rules=stud.Rules(ante=250), most_wager=4).ev
+    worth = 250 * stud.advise("AhAd", rules=stud.Rules(ante=250), most_wagered=4).ev
     expect(page.locator("#coach .hint")).to_contain_text(
         re.compile(rf"Hint: 1x\..* 1x {re.escape(signed_cents(worth))}, 2x -\$750\.00, 3x -\$1,000\.00")
     )

@@ -34,11 +34,11 @@ class Betting:
         compulsory: int,
         known: tuple[int, ...],
         by_history: bool,
-        most_wager: int | None,
+        most_wagered: int | None,
     ) -> None:
         """`known` is the number of cards known at each street. `by_history` keeps each way of betting apart.
 
-        `most_wager` is all that the player can put on the main game, in antes.
+        `most_wagered` is all that the player can put on the main game, in antes.
         """
         self.streets, self.known = streets, known
         self._raises, self._compulsory, self._by_history = raises, compulsory, by_history
@@ -49,17 +49,17 @@ class Betting:
             self._add_street(street)
         self.played = range(len(self.moves), len(self.slots))
         """The slots of rounds that are played to the end, the smallest wager first."""
-        self.last_wagers = tuple(self.slots[slot].wagered for slot in self.played)
+        self.last_wagered = tuple(self.slots[slot].wagered for slot in self.played)
         self.committed = [slot.wagered for slot in self.slots]
         """For each slot, the least wager that the round can end with. A street with no fold forces a bet."""
         for number, moves in reversed(list(enumerate(self.moves))):
             self.committed[number] = min(self.committed[after] for after in moves)
-        self.covered = [self._covered(number, most_wager) for number in range(len(self.moves))]
+        self.covered = [self._covered(number, most_wagered) for number in range(len(self.moves))]
         """For each slot, the places of the actions that the player's money covers."""
 
-    def _covered(self, slot: int, most_wager: int | None) -> list[int]:
+    def _covered(self, slot: int, most_wagered: int | None) -> list[int]:
         """A slot beyond the player's money is never reached. It keeps its cheapest moves, as a solver needs one."""
-        most = self.last_wagers[-1] if most_wager is None else max(most_wager, self.committed[slot])
+        most = self.last_wagered[-1] if most_wagered is None else max(most_wagered, self.committed[slot])
         return [at for at, after in enumerate(self.moves[slot]) if self.committed[after] <= most]
 
     def _add_street(self, index: int) -> None:
@@ -109,7 +109,7 @@ def betting_of(
     exposed: Sequence[int] = (),
     by_history: bool = False,
     extremes: bool = False,
-    most_wager: int | None = None,
+    most_wagered: int | None = None,
 ) -> Betting:
     """`exposed` are the places of the community cards that are known from the start.
 
@@ -117,4 +117,4 @@ def betting_of(
     """
     streets = tuple(map(_without_middle_bets, game.streets)) if extremes else game.streets
     known = tuple([seen + sum(place > seen for place in exposed) for seen in game.seen])
-    return _kept(streets, game.raises, len(game.posted), known, by_history, most_wager)
+    return _kept(streets, game.raises, len(game.posted), known, by_history, most_wagered)

@@ -66,7 +66,7 @@ class Rules(HouseRules):
     @property
     def antes(self) -> Antes:
         betting = betting_of(self.game)
-        return Antes(betting.committed[0], betting.last_wagers[0], betting.last_wagers[-1])
+        return Antes(betting.committed[0], betting.last_wagered[0], betting.last_wagered[-1])
 
     @cached_property
     def main_wagers(self) -> tuple[Wager, ...]:

@@ -18,7 +18,7 @@ class Situation(NamedTuple, Generic[Rules]):
     dead: tuple[int, ...] = ()
     bets: Iterable[int | str] | None = None
     exposed: Mapping[int, Cards] | None = None
-    most_wager: int | None = None
+    most_wagered: int | None = None
 
 
 @dataclass(frozen=True)

@@ -62,13 +62,13 @@ class Calls(Generic[Rules, Solved]):
         dead: Cards = (),
         exposed: Mapping[int, Cards] | None = None,
         rules: Rules | None = None,
-        most_wager: int | None = None,
+        most_wagered: int | None = None,
     ) -> HandAdvice:
         """Weigh the actions for the cards seen so far, the player's own first.
 
         Without `bets`, the earlier ones are those of best play, or the smallest where that would not have come this
         far. `exposed` maps a community card's place in the deal, from 1, to the card, known from the start.
-        `most_wager` is all that the player can put on the main game, in antes, the ante and any blind included. Only
+        `most_wagered` is all that the player can put on the main game, in antes, the ante and any blind included. Only
         the actions that it covers are weighed, now and on later streets.
         """
         rules = self._checked(rules)
@@ -78,7 +78,7 @@ class Calls(Generic[Rules, Solved]):
         for feature, given in ("dead", gone), ("bets", bets is not None), ("exposed", exposed):
             if given:
                 self.family.require(feature, rules)
-        most = None if most_wager is None else whole_number(most_wager, "the most wager", 1, 10**9)
+        most = None if most_wagered is None else whole_number(most_wagered, "the most wager", 1, 10**9)
         return self.family.advise(Situation(rules, hand, gone, bets, exposed, most))
 
     def advise_many(

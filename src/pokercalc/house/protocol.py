@@ -78,7 +78,7 @@ class Family(ABC, Generic[Rules, Solved]):
         """The worth of each action that the player's money covers."""
 
     @abstractmethod
-    def best_ev(self, rules: Rules, most_wager: int) -> Fraction:
+    def best_ev(self, rules: Rules, most_wagered: int) -> Fraction:
         """What perfect play averages, in antes a round, with at most so many of them on the main game."""
 
     @abstractmethod
@@ -134,10 +134,10 @@ class Family(ABC, Generic[Rules, Solved]):
         """Rounds without end, each stopped at a close decision."""
         return close_decisions(partial(self.round_type.deal, shuffler, rules), self.advice_at, shuffler)
 
-    def advice_at(self, dealt: HouseRound[Rules], most_wager: int | None = None) -> HandAdvice:
+    def advice_at(self, dealt: HouseRound[Rules], most_wagered: int | None = None) -> HandAdvice:
         if dealt.over:
             raise IllegalMoveError("the round is over")
-        return self.advise(Situation(dealt.rules, dealt.cards, bets=dealt.played, most_wager=most_wager))
+        return self.advise(Situation(dealt.rules, dealt.cards, bets=dealt.played, most_wagered=most_wagered))
 
     def count_ahead(self, solved: Solved, **conditions: Unpack[Conditions]) -> None:
         """Make, while progress is shown, any further long count that the report of this analysis will ask for."""

@@ -32,10 +32,10 @@ def _evs(rules: Rules, hand: tuple[int, ...], dead: int) -> dict[str, Fraction]:
 
 
 def weigh(situation: Situation[Rules]) -> HandAdvice:
-    rules, hand, dead, _, _, most_wager = situation
+    rules, hand, dead, _, _, most_wagered = situation
     check_hand(len(hand), rules.cards)
     advice = HandAdvice(dict(_evs(rules, hand, dead_cards(dead, rules.cards))), rules, hand, dead)
-    return advice.among([STAND]) if most_wager and most_wager < RAISED else advice
+    return advice.among([STAND]) if most_wagered and most_wagered < RAISED else advice
 
 
 class HandEv(NamedTuple):

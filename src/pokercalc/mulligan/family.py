@@ -86,9 +86,9 @@ class Mulligan(Family[Rules, Analysis]):
     def advise(self, situation: Situation[Rules]) -> HandAdvice:
         return weigh(situation)
 
-    def best_ev(self, rules: Rules, most_wager: int) -> Fraction:
+    def best_ev(self, rules: Rules, most_wagered: int) -> Fraction:
         """A player who cannot raise stands on every hand."""
-        strategy = playing_strategy(rules) if most_wager >= RAISED else threshold_strategy(rules.cards, 1)
+        strategy = playing_strategy(rules) if most_wagered >= RAISED else threshold_strategy(rules.cards, 1)
         return expected_value(rules, strategy)
 
     def row_counts(self, rules: Rules, side: Wager) -> list[int]:

@@ -50,14 +50,14 @@ class HouseHost(Host[View]):
         return self.opening_stake + self.stakes.ante * (self._antes.to_finish - self._antes.least)
 
     @property
-    def most_wager(self) -> int:
+    def most_wagered(self) -> int:
         """The antes that the person can put on the main game in the round last dealt."""
         return min((self.bankroll - sum(self.rules.stakes.values())) // self.rules.ante, self._antes.most)
 
     @property
     def short_of_money(self) -> bool:
         """Whether the bankroll rules out some way of betting that round."""
-        return self.most_wager < self._antes.most
+        return self.most_wagered < self._antes.most
 
     def deal(self, shuffler: Random, number: int) -> None:
         self.rules = self.next_rules
@@ -75,13 +75,13 @@ class HouseHost(Host[View]):
         return (trial.committed - self.round.committed) * self.rules.ante
 
     def advice(self) -> tuple[Advice, Fraction]:
-        return self.family.advice_at(self.round, self.most_wager), self.rules.ante
+        return self.family.advice_at(self.round, self.most_wagered), self.rules.ante
 
     def best_result(self) -> Fraction:
         trial = copy(self.round)
         while not trial.over:
-            trial.play(self.family.advice_at(trial, self.most_wager).best)
+            trial.play(self.family.advice_at(trial, self.most_wagered).best)
         return trial.net * self.rules.ante
 
     def result(self) -> tuple[Fraction, Fraction]:
-        return self.round.net * self.rules.ante, self._best_ev(self.rules, self.most_wager) * self.rules.ante
+        return self.round.net * self.rules.ante, self._best_ev(self.rules, self.most_wagered) * self.rules.ante

@@ -78,8 +78,8 @@ class Stud(Family[Rules, Analysis]):
     def advise(self, situation: Situation[Rules]) -> HandAdvice:
         return weigh(situation)
 
-    def best_ev(self, rules: Rules, most_wager: int) -> Fraction:
-        return sweeps.best_ev(Setting(rules), most_wager)
+    def best_ev(self, rules: Rules, most_wagered: int) -> Fraction:
+        return sweeps.best_ev(Setting(rules), most_wagered)
 
     def row_counts(self, rules: Rules, side: Wager) -> list[int]:
         return sweeps.row_counts(rules, side)

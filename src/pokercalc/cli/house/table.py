@@ -89,7 +89,7 @@ class Terminal:
             turns = self.session.turn_card()
         self._tell(turns)
         if self.session.in_round and self.host.short_of_money:
-            most = money(self.host.most_wager * self.host.rules.ante)
+            most = money(self.host.most_wagered * self.host.rules.ante)
             say(f"\nYour bankroll covers {most} on the main game this round, and the coach plays within that.")
         while self.session.in_round:
             _show(self._scene(self.host.view()))

@@ -24,6 +24,7 @@ GameSource: TypeAlias = str | os.PathLike[str] | Game
 
 @cache
 def built_in_games() -> tuple[str, ...]:
+    """Their names."""
     return tuple(sorted(name.removesuffix(".toml") for name in os.listdir(GAMES_FOLDER) if name.endswith(".toml")))
 
 
@@ -36,6 +37,7 @@ def built_in_text(name: str) -> str:
 
 
 def load_game(source: GameSource) -> Game:
+    """A game by its built-in name, from its file, or from the file's text."""
     if isinstance(source, Game):
         return source
     if not isinstance(source, str | os.PathLike):

@@ -29,10 +29,10 @@ def sweep(rules: Rules, wager: str, tables: Iterable[Sequence[Pay]]) -> list[Fra
     return evs
 
 
-def best_ev(setting: Setting, most_wager: int) -> Fraction:
-    """The whole round's EV under best play, for a player who can put `most_wager` antes on the main game."""
+def best_ev(setting: Setting, most_wagered: int) -> Fraction:
+    """The whole round's EV under best play, for a player who can put `most_wagered` antes on the main game."""
     payoffs, deck = setting.payoffs, setting.deck
-    betting = betting_of(setting.rules.game, setting.exposed, most_wager=most_wager)
+    betting = betting_of(setting.rules.game, setting.exposed, most_wagered=most_wagered)
     try:
         total = solve(payoffs, setting.tree(), betting).total()
     except TreeTooLargeError:

@@ -79,7 +79,7 @@ class Payoffs:
 
     def by_leaf(self, tree: Tree, betting: Betting) -> bytes:
         """The side bets' result after a fold, then the round's at each last wager."""
-        wagers, settlement = betting.last_wagers, self.settlement
+        wagers, settlement = betting.last_wagered, self.settlement
         payoffs = self._by_wagers.get(wagers, b"")
         done = len(payoffs) // 8 // (1 + len(wagers))
         if done < tree.leaves_needed:

@@ -42,7 +42,7 @@ def weigh(situation: Situation[Rules]) -> HandAdvice:
     street = street_of_hand(game, len(hand))
     earlier = () if bets is None else check_bets(game, bets, street)
     known = {} if exposed is None else _exposed_cards(game, exposed, hand, dead)
-    betting = betting_of(game, list(known), most_wager=most) if known or most else payoffs.betting
+    betting = betting_of(game, list(known), most_wagered=most) if known or most else payoffs.betting
     tree, deck, renaming = tree_of_hand(payoffs.shape, hand[: game.hole], deck_without(payoffs, dead))
     solution = solve(payoffs, tree, betting, deck, renaming)
 
