@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from pokercalc import parse_cards, prephia
-from pokercalc.prephia import Phase, Round, Rules
+from pokercalc.prephia import Phase, Round, Rules, Strategy
 from pokercalc.prephia.reports.round import Narrator
 
 tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "prephia_tables.py")))
@@ -93,7 +93,9 @@ def test_declarations_pay_their_price_and_the_solver_does_not_lose(table):
 
 def test_a_clearly_worse_side_is_not_advised_as_part_of_a_mix():
     advice = prephia.showdown("6d", "6s7s8cAc", ["3h6h2c6c", "3c4c5d7d"])
-    assert advice.mix["low"] > 0.05 < advice.cost("low")
+    searched_low = 1 - advice.mixes[0][advice.hole // 4]
+    assert searched_low > 0.05 < advice.cost("low")
+    assert advice.mix == {"high": 1, "low": 0}
     assert re.search(r"With your hole card, declare +high\n", advice.render())
 
 
@@ -103,5 +105,7 @@ def test_a_hint_follows_its_own_figures_after_an_unexpected_move():
     for move in [*moves.split(), "reject", "show-hole", "reject", "show-hole", "bet"]:
         game.play(move)
     hint = prephia.hint_for(game.view())
-    assert hint.mix["call"] > 0.5
+    assert not prephia.advice_for(game.view()).expected
+    assert hint.mix == {"fold": 0, "call": 0, "raise": 1}
+    assert {Strategy.SOLVER.choose(game.view(), Random(seed)) for seed in range(20)} == {"raise"}
     assert Narrator(game.rules, 0).hint(game.view(), hint).startswith("raise. ")

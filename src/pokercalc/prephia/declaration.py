@@ -30,8 +30,9 @@ _NEARLY_EQUAL = Fraction(1, 100)
 
 
 def is_worth_mixing(mix: Mapping[str, float], worths: Mapping[str, Fraction]) -> bool:
-    """A search that stopped short, or a move that no equilibrium makes, can leave a clearly worse move in a mix."""
-    return all(max(worths.values()) - worths[move] <= _NEARLY_EQUAL for move, chance in mix.items() if chance)
+    """A search that stopped short, or a move that no equilibrium makes, can leave a mix that is no good reply."""
+    costs = [max(worths.values()) - worths[move] for move, chance in mix.items() if chance]
+    return min(costs) == 0 and max(costs) <= _NEARLY_EQUAL
 
 
 class Shares(dict[str, Fraction]):
@@ -80,9 +81,16 @@ class Showdown(Advice, Reportable):
         return self.mixes[1:]
 
     @property
+    def chance_of_high(self) -> Fraction:
+        """With your hole card: as in `mixes`, or the better side alone if that mix is not worth playing."""
+        high = self.mixes[0][self.hole // 4]
+        found = {Side.HIGH.value: float(high), Side.LOW.value: float(1 - high)}
+        return high if is_worth_mixing(found, self.actions) else Fraction(self.best == Side.HIGH)
+
+    @property
     def mix(self) -> dict[str, float]:
         """How often to declare each side with your hole card."""
-        high = float(self.mixes[0][self.hole // 4])
+        high = float(self.chance_of_high)
         return {Side.HIGH.value: high, Side.LOW.value: 1 - high}
 
     @cached_property

@@ -14,6 +14,7 @@ from pokercalc.core.advice import Advice
 from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import IllegalMoveError, InputError
+from pokercalc.prephia.declaration import is_worth_mixing
 from pokercalc.prephia.engine.showdown.lines import DECISIONS, SIDES, Line, moves_after
 from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, hole_chances, sum_over_deals, without
 from pokercalc.prephia.hands import one_card
@@ -45,7 +46,7 @@ class MixedAdvice(Advice):
     """
 
     mix: Mapping[str, float]
-    """How often the equilibrium takes each action."""
+    """How often to take each action: as the equilibrium does, or always the best if that mix is not worth playing."""
     expected: bool
     """False if the opponent has made a move that the equilibrium never makes, which is then taken to say nothing."""
 
@@ -129,8 +130,10 @@ class Endgame(Reportable):
         actions = {}
         for move in sorted(mix, key=mix.__getitem__):
             worth = best if best - worths[move] < _EQUAL else worths[move]
-            actions[move] = Fraction(round(worth * _STEPS), _STEPS) * self.pot
-        return MixedAdvice(actions, mix, expected)
+            actions[move] = Fraction(round(worth * _STEPS), _STEPS)
+        if not is_worth_mixing(mix, actions):
+            mix = {move: float(move == Advice(actions).best) for move in mix}
+        return MixedAdvice({move: worth * self.pot for move, worth in actions.items()}, mix, expected)
 
     @cached_property
     def next_decisions(self) -> dict[Line, MixedAdvice]:

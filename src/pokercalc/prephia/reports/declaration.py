@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from pokercalc.cards import RANKS, card_name, card_names
 from pokercalc.core import styles
-from pokercalc.prephia.declaration import Showdown, is_worth_mixing
+from pokercalc.prephia.declaration import Showdown
 from pokercalc.prephia.reports.hands import hand_table
-from pokercalc.prephia.rules import Others, Side
+from pokercalc.prephia.rules import Others
 from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 from pokercalc.report.advice import advice_report
 
@@ -79,10 +79,7 @@ def _declarations_table(result: Showdown) -> Table:
 
 
 def _equilibrium_summary(result: Showdown) -> Summary:
-    own = result.mixes[0][result.hole // 4]
-    if not is_worth_mixing(result.mix, result.actions):
-        own = Fraction(result.best == Side.HIGH)
-    facts = [Fact("equilibrium.declare_high", "With your hole card, declare", own, _chance_of_high)]
+    facts = [Fact("equilibrium.declare_high", "With your hole card, declare", result.chance_of_high, _chance_of_high)]
     if found := result.equilibrium:
         figures = [
             ("value", "Your share of the pot, over all your hole cards", found.value),
