@@ -2,6 +2,7 @@
 
 python benchmarks/prephia_tables.py [--deals N] [--seed N] [--players N ...] [--bets ANTES ...] [--tables NAME ...]
     [--alone]  one such player at a table of solvers
+    [--sitting N]  deals until the players are strangers again; with 1, nothing is remembered
 
 Each deck is played with the solver in each seat, which cancels most of the luck of the cards. Errors are one standard
 error, counting all the plays of a deck as one sample.
@@ -10,13 +11,15 @@ error, counting all the plays of a deck as one sample.
 import argparse
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from pokercalc.prephia import Low, Phase, Round, Rules, Strategy, advice_for, evaluate
+from pokercalc.prephia import Low, Memory, Phase, Round, Rules, Strategy, advice_for, evaluate
+from pokercalc.prephia.play.simulation import SITTING
 
 ANTE = 120
 """A pot of these splits with no odd chip."""
@@ -52,6 +55,10 @@ def late_bluffer(view, random):
     return (always_bet if len(view.up) == 4 else passive)(view, random)
 
 
+def sound_then_bluffer(view, random):
+    return (always_bet if len(view.up) == 4 else solver)(view, random)
+
+
 def ignoring_bets(view, random):
     return solver(replace(view, betting=(), earlier_betting=()), random)
 
@@ -70,6 +77,7 @@ TABLES = {
     "always-raise": Opponent(always_raise),
     "bluffer": Opponent(bluffer),
     "late-bluffer": Opponent(late_bluffer),
+    "sound-then-bluffer": Opponent(sound_then_bluffer),
     "solver": Opponent(solver),
 }
 
@@ -97,11 +105,11 @@ def draw(view, random, draws):
     return draws[key]
 
 
-def play_round(rules, seed, opponent, seats, random, draws):
+def play_round(rules, seed, opponent, seats, random, draws, memory):
     """Yield a `Play` for each of the solver's seats."""
     game, predicted = Round(rules, seed=seed), {}
     while not game.over:
-        view = game.view()
+        view = memory.view(game)
         player = Opponent(solver) if view.seat in seats else opponent
         if view.card is not None:
             move = draw(view, random, draws)
@@ -112,6 +120,7 @@ def play_round(rules, seed, opponent, seats, random, draws):
             if view.seat in seats:
                 predicted[view.seat] = float(advice_for(view).actions[move])
         game.play(move)
+    memory.learn(game)
     finished = {at: seat.up for at, seat in enumerate(game.seats) if len(seat.up) == 4}
     highs = {at: evaluate(game.holes[at], up, rules=rules).high for at, up in finished.items()}
     for seat in seats:
@@ -134,16 +143,19 @@ def seatings(players, table, alone):
     return [[seat for seat in range(players) if (seat == odd) != alone] for odd in range(players)]
 
 
-def sample(tables, sizes, bets, deals, seed, alone=False):
+def sample(tables, sizes, bets, deals, seed, alone=False, sitting=SITTING):
     """The solver's plays, by the kind of table, the number of players and the bet in antes."""
     plays = defaultdict(list)
     for players, deal in product(sizes, range(deals)):
+        if deal % sitting == 0:
+            memories = defaultdict(partial(Memory, Rules(players=players)))
         random, draws = Random(f"{seed} {players} {deal}"), {}
         deck, low = random.getrandbits(64), random.choice(list(Low))
         for bet, table in product(bets, tables):
             rules = Rules(players=players, low=low, ante=ANTE, bet=bet * ANTE)
-            for seats in seatings(players, table, alone):
-                plays[table, players, bet] += play_round(rules, deck, TABLES[table], seats, random, draws)
+            for at, seats in enumerate(seatings(players, table, alone)):
+                memory = memories[table, bet, at]
+                plays[table, players, bet] += play_round(rules, deck, TABLES[table], seats, random, draws, memory)
     return plays
 
 
@@ -195,8 +207,9 @@ def main():
     parser.add_argument("--bets", type=int, nargs="+", default=[2, 6])
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--alone", action="store_true")
+    parser.add_argument("--sitting", type=int, default=SITTING)
     given = parser.parse_args()
-    show(sample(given.tables, given.players, given.bets, given.deals, given.seed, given.alone))
+    show(sample(given.tables, given.players, given.bets, given.deals, given.seed, given.alone, given.sitting))
 
 
 if __name__ == "__main__":

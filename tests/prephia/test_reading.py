@@ -61,7 +61,7 @@ def test_a_known_history_is_read_by_bayes_rule(players):
 def test_cards_alone_are_read_over_every_order_and_way_of_drawing(players, monkeypatch):
     habits, oracle = players
     monkeypatch.setattr(
-        model, "_likelihoods", lambda trail, low: model.through_last(trail, low, habits) if trail.up else [1] * 13
+        model, "hole_likelihoods", lambda trail, low: model.through_last(trail, low, habits) if trail.up else [1] * 13
     )
     ranks = [3, 11, 3]
     found = model.through_last(Trail(cards_of(ranks), None, (4, 4, 4)), Low.ACE_TO_FIVE, habits)

@@ -14,7 +14,7 @@ import pytest
 from pokercalc import IllegalMoveError, InputError, prephia
 from pokercalc.cards import card_name
 from pokercalc.prephia import Phase, Round, Rules, Strategy
-from pokercalc.prephia.play.simulation import play_out
+from pokercalc.prephia.play.simulation import SITTING, play_out
 
 from helpers import output, refusal, result
 
@@ -79,7 +79,7 @@ def test_keep_all_tables_end_with_the_exact_distribution():
     generator, scores = random.Random(3), []
     for seed in range(600):
         game = Round(seed=seed)
-        play_out(game, [Strategy.KEEP_ALL] * 4, generator)
+        play_out(game, [Strategy.KEEP_ALL] * 4, generator, prephia.Memory())
         scores.append(prephia.evaluate(game.holes[seed % 4], game.seats[seed % 4].up).high.category == "pair")
     exact = prephia.analyze(keep_all=True).highs["pair"]
     assert abs(statistics.mean(scores) - exact) < 4 * statistics.stdev(scores) / 600**0.5
@@ -88,7 +88,7 @@ def test_keep_all_tables_end_with_the_exact_distribution():
 def test_a_seed_gives_one_result_on_any_number_of_threads():
     def run(threads, seed):
         with ThreadPoolExecutor(threads) as pool:
-            return prephia.simulate(Rules(players=2), rounds=12, seed=seed, executor=pool).matchups
+            return prephia.simulate(Rules(players=2), rounds=2 * SITTING + 5, seed=seed, executor=pool).matchups
 
     assert run(1, 5) == run(3, 5) != run(3, 6)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pokercalc.prephia.hands import HandValue, evaluate
     from pokercalc.prephia.last_round import Endgame, endgame
     from pokercalc.prephia.play.host import PrephiaHost, close_decisions
+    from pokercalc.prephia.play.memory import Memory
     from pokercalc.prephia.play.players import advice_for, hint_for
     from pokercalc.prephia.play.simulation import TableSimulation, simulate
     from pokercalc.prephia.play.strategy import Strategy
@@ -31,6 +32,7 @@ else:
             "hands": "HandValue evaluate",
             "last_round": "Endgame endgame",
             "play.host": "PrephiaHost close_decisions",
+            "play.memory": "Memory",
             "play.players": "advice_for hint_for",
             "play.strategy": "Strategy",
             "play.simulation": "TableSimulation simulate",
@@ -46,6 +48,7 @@ __all__ = [
     "Endgame",
     "HandValue",
     "Low",
+    "Memory",
     "Others",
     "Phase",
     "PrephiaHost",

@@ -70,6 +70,8 @@ class Bettor(NamedTuple):
 
 
 Betting = tuple[tuple[Bettor, str], ...]
+Reputation = tuple[tuple[float, ...], ...]
+"""The chance that a player has each pair of betting styles: by its style in the last round, and then before it."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ class View:
     """The moves of the latest round of betting."""
     earlier_betting: Betting = ()
     """The moves of the rounds before it."""
+    reputations: tuple[Reputation, ...] = ()
+    """Each seat's, from earlier deals. Empty at a table of strangers."""
 
     @property
     def up(self) -> tuple[int, ...]:

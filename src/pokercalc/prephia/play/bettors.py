@@ -1,6 +1,6 @@
 """How players bet: the solver's rule, and a mixed field of those who follow it, passive players and bluffers.
 
-A player keeps to one style, so what it did in earlier rounds says how far its last bets can be believed.
+A player keeps to one style, so what it did in earlier rounds and deals says how far its last bets can be believed.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple
 
 from pokercalc.cards import RANKS
-from pokercalc.prephia.round import Bettor
+from pokercalc.prephia.round import Bettor, Reputation
 
 # Multiples of an even share of the pot.
 _BET_ABOVE, _RAISE_ABOVE = 1.1, 1.3
@@ -23,7 +23,9 @@ _BY_BETTING = {"bet": 1, "call": 1}
 _BY_RAISING = {"bet": 1, "raise": 1, "call": 0.001}
 """It calls only when no raise is left."""
 _CHANGE_OF_STYLE = 0.07
-"""The chance that a player takes up a style afresh for the last round, where bluffs are most tempting."""
+"""The chance that a player has a style of its own for the last round, where bluffs are most tempting."""
+_FORGETTING = 0.02
+"""The chance that a player changes its ways between two deals. It keeps any reputation from becoming certain."""
 
 
 def betting_moves_for(shares: Sequence[float], bettor: Bettor) -> list[str]:
@@ -79,17 +81,39 @@ STYLES = (
 )
 
 
-def last_styles(earlier: Sequence[Clue]) -> list[list[float]]:
+STRANGER: Reputation = tuple(
+    tuple(
+        early.part_of_field * (_CHANGE_OF_STYLE * last.part_of_field + (1 - _CHANGE_OF_STYLE) * (early is last))
+        for early in STYLES
+    )
+    for last in STYLES
+)
+
+
+def last_styles(reputation: Reputation, earlier: Sequence[Clue]) -> list[list[float]]:
     """By style and rank of hole card: the chance of a player's earlier moves, and of that style in the last round."""
-    kept = [[style.part_of_field * chance for chance in style.likelihoods(earlier)] for style in STYLES]
-    changed = [_CHANGE_OF_STYLE * sum(by_style) for by_style in zip(*kept, strict=True)]
-    return [
-        [(1 - _CHANGE_OF_STYLE) * old + style.part_of_field * new for old, new in zip(by_rank, changed, strict=True)]
-        for style, by_rank in zip(STYLES, kept, strict=True)
-    ]
+    by_rank = list(zip(*(style.likelihoods(earlier) for style in STYLES), strict=True))
+    return [[sum(map(mul, by_early_style, chances)) for chances in by_rank] for by_early_style in reputation]
 
 
 def likelihoods(styles: Sequence[Sequence[float]], last: Sequence[Clue]) -> list[float]:
     """By rank of hole card, the chance of all of a player's moves. `styles` is from `last_styles`."""
     by_style = [map(mul, earlier, style.likelihoods(last)) for style, earlier in zip(STYLES, styles, strict=True)]
     return [sum(chances) for chances in zip(*by_style, strict=True)]
+
+
+def revised(
+    reputation: Reputation, earlier: Sequence[Clue], last: Sequence[Clue], holes: Sequence[float]
+) -> Reputation:
+    """By Bayes' rule, after one deal's moves. `holes` weighs each rank of hole card, by the cards alone."""
+    early_fits = [list(map(mul, holes, style.likelihoods(earlier))) for style in STYLES]
+    last_fits = [style.likelihoods(last) for style in STYLES]
+    weights = [
+        [chance * sum(map(mul, early_fit, last_fit)) for chance, early_fit in zip(chances, early_fits, strict=True)]
+        for chances, last_fit in zip(reputation, last_fits, strict=True)
+    ]
+    scale = (1 - _FORGETTING) / sum(map(sum, weights))
+    return tuple(
+        tuple(scale * weight + _FORGETTING * chance for weight, chance in zip(learned, prior, strict=True))
+        for learned, prior in zip(weights, STRANGER, strict=True)
+    )

@@ -9,6 +9,7 @@ from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.play.host import Host
 from pokercalc.prephia.decisions import CardAdvice
+from pokercalc.prephia.play.memory import Memory
 from pokercalc.prephia.play.players import advice_for, is_judged
 from pokercalc.prephia.play.strategy import Strategy
 from pokercalc.prephia.round import Phase, Round, View
@@ -23,6 +24,7 @@ class PrephiaHost(Host[View]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.seat = rules, 0
+        self._memory = Memory(rules)
 
     @property
     def least_bankroll(self) -> Fraction:
@@ -34,13 +36,18 @@ class PrephiaHost(Host[View]):
         return Fraction(self.rules.ante)
 
     def deal(self, shuffler: Random, number: int) -> None:
-        self.round = Round(self.rules, deck=shuffler.sample(DECK, len(DECK)))
-        self.seat = -number % self.rules.players
+        seat = -number % self.rules.players
+        if number == 0:
+            self._memory = Memory(self.rules)
+        elif self.round.over:
+            self._memory.learn(self.round)
+        self._memory.pass_deal(self.seat - seat)
+        self.round, self.seat = Round(self.rules, deck=shuffler.sample(DECK, len(DECK))), seat
         # Each round has its own generator, so a seed deals the same decks however they are played.
         self._random = Random(shuffler.getrandbits(64))
 
     def view(self) -> View:
-        return self.round.view(self.seat)
+        return self._memory.view(self.round, self.seat)
 
     def price(self, moves: Sequence[str]) -> Fraction:
         view = self.view()
@@ -57,7 +64,7 @@ class PrephiaHost(Host[View]):
         return Fraction(self.round.nets[self.seat]), Fraction(0)
 
     def computer_move(self) -> tuple[int, str] | None:
-        view = self.round.view()
+        view = self._memory.view(self.round)
         return None if view.seat == self.seat else (view.seat, Strategy.SOLVER.choose(view, self._random))
 
 

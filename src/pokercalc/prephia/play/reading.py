@@ -1,6 +1,6 @@
 """What a view implies: the opponents' trails, a hand's share of the pot, and what the bets give away."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -8,14 +8,14 @@ from operator import mul
 
 from pokercalc.cards import live_cards
 from pokercalc.prephia.engine.draws.worths import worths
-from pokercalc.prephia.engine.pot.model import POT_STEPS, read_holes, settle, whole_weights
+from pokercalc.prephia.engine.pot.model import POT_STEPS, hole_likelihoods, read_holes, settle, whole_weights
 from pokercalc.prephia.engine.showdown.mixes import balance
 from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, unseen_by_rank
 from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import Endgame, MixedAdvice, Who
 from pokercalc.prephia.opponents import Sight
-from pokercalc.prephia.play.bettors import Clue, chances_by_share, last_styles, likelihoods
-from pokercalc.prephia.round import Betting, Bettor, Phase, Player, View
+from pokercalc.prephia.play.bettors import STRANGER, Clue, chances_by_share, last_styles, likelihoods, revised
+from pokercalc.prephia.round import Betting, Bettor, Phase, Player, Reputation, View
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Trail
 
 # A bettor's estimate of its share is any of these times ours. Our early ones overlook the other hands, so are rougher.
@@ -48,27 +48,32 @@ def _early_clue(bettor: Bettor, move: str, finished: Player, low: Low) -> Clue:
     return Clue(bettor, move, chances_by_share(shares, bettor, move, _EARLY_ERRORS))
 
 
+def _early_clues(seats: Sequence[Player], at: int, betting: Betting, low: Low) -> list[Clue]:
+    return [_early_clue(bettor, move, seats[at], low) for bettor, move in betting if bettor.seat == at]
+
+
 class _LastRound:
     """What the whole table makes of the hole cards, as the last round's bets are made."""
 
-    def __init__(self, seats: Sequence[Player], earlier: Betting, rules: Rules) -> None:
+    def __init__(
+        self, seats: Sequence[Player], earlier: Betting, rules: Rules, reputations: Sequence[Reputation]
+    ) -> None:
         trails = {at: _trail(seats, at) for at, seat in enumerate(seats) if len(seat.up) == UP_CARDS}
         self.unseen = tuple(unseen_by_rank(card for seat in seats for card in seat.up + seat.rejected))
         readings = read_holes(tuple(trails.values()), rules.low, self.unseen, in_turn=True)
         self._by_cards = {
             at: Contender(trails[at].up, rules.low, read) for at, read in zip(trails, readings, strict=True)
         }
-        self._styles = {
-            at: last_styles([_early_clue(*turn, seats[at], rules.low) for turn in earlier if turn[0].seat == at])
-            for at in trails
-        }
+        self._styles = {at: last_styles(reputations[at], _early_clues(seats, at, earlier, rules.low)) for at in trails}
         self._bet = rules.bet
         # Each move is read once, however many seats and later moves ask.
         self.players, self.shares, self._clue = cache(self._players), cache(self._shares), cache(self._last_clue)
 
+    def clues(self, seat: int, betting: Betting) -> list[Clue]:
+        return [self._clue(betting[:at]) for at, (bettor, _) in enumerate(betting, 1) if bettor.seat == seat]
+
     def _read(self, seat: int, betting: Betting) -> Contender:
-        clues = [self._clue(betting[:at]) for at, (bettor, _) in enumerate(betting, 1) if bettor.seat == seat]
-        player, chances = self._by_cards[seat], likelihoods(self._styles[seat], clues)
+        player, chances = self._by_cards[seat], likelihoods(self._styles[seat], self.clues(seat, betting))
         if len(set(chances)) == 1:
             return player
         return replace(player, weights=whole_weights(list(map(mul, player.weights, chances)), self.unseen))
@@ -121,7 +126,24 @@ _read_table = lru_cache(maxsize=16)(_LastRound)
 def _last_round(view: View) -> _LastRound:
     """One reading serves every seat, from the first bet of the last round to the declarations."""
     opening = view.betting[0][0] if view.betting else view.bettor
-    return _read_table(opening.seats, view.earlier_betting, view.rules)
+    return _read_table(
+        opening.seats, view.earlier_betting, view.rules, view.reputations or (STRANGER,) * len(view.seats)
+    )
+
+
+def reputation_after(view: View, at: int, shown: Mapping[int, int]) -> Reputation:
+    """Of one seat, from a finished deal with betting. `shown` has the hole cards that the showdown turned over."""
+    low = view.rules.low
+    if any(len(seat.up) == UP_CARDS for seat in view.seats):
+        earlier, last = view.earlier_betting, _last_round(view).clues(at, view.betting)
+    else:
+        earlier, last = view.earlier_betting + view.betting, []
+    if at in shown:
+        holes = [float(rank == shown[at] // 4) for rank in ALL_RANKS]
+    else:
+        unseen = unseen_by_rank([*shown.values(), *(card for seat in view.seats for card in seat.up + seat.rejected)])
+        holes = list(map(mul, unseen, hole_likelihoods(_trail(view.seats, at), low)))
+    return revised(view.reputations[at], _early_clues(view.seats, at, earlier, low), last, holes)
 
 
 def contenders_of(view: View) -> tuple[list[Contender], Sequence[int]]:

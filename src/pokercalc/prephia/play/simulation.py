@@ -13,6 +13,7 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress
 from pokercalc.errors import InputError
+from pokercalc.prephia.play.memory import Memory
 from pokercalc.prephia.play.strategy import DEFAULT_ROUNDS, Strategy
 from pokercalc.prephia.round import Round
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
@@ -21,7 +22,8 @@ from pokercalc.report.result import Reportable
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_CHUNK_ROUNDS = 5
+SITTING = 25
+"""Rounds in a chunk. Players remember each other for just that long, so that no chunk waits on another."""
 _SUMS = 4
 """Kept for each kind of opponent: the net, the share of the pot in millionths, and the square of each."""
 _SHARE_STEPS = 10**6
@@ -53,9 +55,12 @@ class TableSimulation(Reportable):
         return self.matchups[0].ev
 
 
-def play_out(game: Round, strategies: list[Strategy], random: Random) -> None:
+def play_out(game: Round, strategies: list[Strategy], random: Random, memory: Memory) -> None:
     while not game.over:
-        game.play(strategies[game.to_act].choose(game.view(), random))
+        game.play(strategies[game.to_act].choose(memory.view(game), random))
+    # Only the solver reads bets.
+    if Strategy.SOLVER in strategies:
+        memory.learn(game)
 
 
 def _deal(
@@ -63,14 +68,17 @@ def _deal(
 ) -> list[int]:
     random = Random(stream << 64 | seed)
     sums = [0] * (_SUMS * len(rivals))
+    memories, last_seat = [Memory(rules) for _ in rivals], 0
     for _ in range(rounds):
         deck, seat, mixing = random.sample(DECK, len(DECK)), random.randrange(rules.players), random.getrandbits(64)
-        for at, rival in enumerate(rivals):
+        for at, (rival, memory) in enumerate(zip(rivals, memories, strict=True)):
             game = Round(rules, deck=deck, betting=betting)
-            play_out(game, [player if other == seat else rival for other in game.in_hand], Random(mixing))
+            memory.pass_deal(last_seat - seat)
+            play_out(game, [player if other == seat else rival for other in game.in_hand], Random(mixing), memory)
             net, share = game.nets[seat], round(Fraction(_SHARE_STEPS * game.winnings.get(seat, 0), game.pot))
             for place, term in enumerate((net, net**2, share, share**2), _SUMS * at):
                 sums[place] += term
+        last_seat = seat
     return sums
 
 
@@ -97,7 +105,7 @@ def simulate(
     rivals = list(dict.fromkeys(one_of(Strategy, name, "strategy") for name in names))
     if not rivals:
         raise InputError(f"name a strategy to play against: {', '.join(Strategy)}")
-    sums = deal_rounds(partial(_deal, rules, player, rivals, betting), rounds, seed, executor, progress, _CHUNK_ROUNDS)
+    sums = deal_rounds(partial(_deal, rules, player, rivals, betting), rounds, seed, executor, progress, SITTING)
     matchups = []
     for at, rival in enumerate(rivals):
         net, net_squares, share, share_squares = sums[_SUMS * at : _SUMS * (at + 1)]

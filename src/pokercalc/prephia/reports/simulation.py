@@ -3,15 +3,15 @@
 from fractions import Fraction
 
 from pokercalc.core import styles
-from pokercalc.prephia.play.simulation import TableSimulation
+from pokercalc.prephia.play.simulation import SITTING, TableSimulation
 from pokercalc.prephia.play.strategy import Strategy
 from pokercalc.report import Column, Fact, Report, Summary, Table, describe
 
 DESCRIPTIONS = {
     Strategy.SOLVER: (
-        "plays its cards for the pot against the hands showing, reads hole cards from draws and bets, declares as the "
-        "showdown advises, and bets by its estimated share of the pot, or by the endgame's equilibrium when two reach "
-        "the last round"
+        "plays its cards for the pot against the hands showing, reads hole cards from draws and bets, learns how each "
+        f"player bets over a sitting of {SITTING} rounds, declares as the showdown advises, and bets by its estimated "
+        "share of the pot, or by the endgame's equilibrium when two reach the last round"
     ),
     Strategy.KEEP_ALL: "keeps every card, checks or calls, and declares the side on which it beats more random hands",
     Strategy.RULE_OF_THUMB: (

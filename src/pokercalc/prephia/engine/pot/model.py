@@ -98,23 +98,23 @@ def through_last(trail: Trail, low: Low, habits: Habits) -> list[float]:
     """How likely the trail is with a hole card of each rank, if its last card was drawn with these habits."""
     up, draws, players = trail
     if draws is not None:
-        return habits.advance(_likelihoods(_before_last(trail), low), up[:-1], up[-1], *draws[-1])
+        return habits.advance(hole_likelihoods(_before_last(trail), low), up[:-1], up[-1], *draws[-1])
     by_last_card = []
     for last in up:
         earlier = Trail(tuple(card for card in up if card != last), None, players[:-1])
-        by_last_card.append(habits.advance(_likelihoods(earlier, low), earlier.up, last, None, None))
+        by_last_card.append(habits.advance(hole_likelihoods(earlier, low), earlier.up, last, None, None))
     return [sum(ways) for ways in zip(*by_last_card, strict=True)]
 
 
 @lru_cache(maxsize=1024)
-def _likelihoods(trail: Trail, low: Low) -> list[float]:
+def hole_likelihoods(trail: Trail, low: Low) -> list[float]:
     return through_last(trail, low, settle(trail.players[-1], low).habits) if trail.up else _ALL_ALIKE
 
 
 def use_fit(players: int, fit: Fit) -> None:
     """For fitting: play by these numbers from now on."""
     fits()[players] = fit
-    for remembered in settle, _likelihoods, _first_forecast, read_holes:
+    for remembered in settle, hole_likelihoods, _first_forecast, read_holes:
         remembered.cache_clear()
 
 
@@ -135,7 +135,7 @@ def pool_of(cards: Sequence[int], unseen: Sequence[int]) -> list[int]:
 
 
 def _forecast(settled: Settled, trail: Trail, low: Low, unseen: Sequence[int]) -> "array[float]":
-    weights = list(map(mul, unseen, _likelihoods(trail, low)))
+    weights = list(map(mul, unseen, hole_likelihoods(trail, low)))
     total = sum(weights)
     return settled.habits.forecast(trail.up, [weight / total for weight in weights], pool_of(trail.up, unseen))
 
