@@ -78,17 +78,31 @@ def test_checks_by_passive_players_are_not_taken_for_weakness():
     assert abs(excess) < 0.04
 
 
+OTHERS = ["passive", "always-bet", "bluffer", "late-bluffer", "sound-then-bluffer"]
+
+
+@pytest.fixture(scope="module")
+def cells():
+    """All the tables at once, since they share each deck's draws."""
+    return tables.sample([*OTHERS, "solver"], range(2, 6), [2], deals=500, seed=13)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("table", ["passive", "always-bet", "bluffer", "solver"])
-def test_declarations_pay_their_price_and_the_solver_does_not_lose(table):
-    cells = tables.sample([table], range(2, 6), [2, 6], deals=150, seed=13)
-    for plays in cells.values():
-        mean, error = tables.mean_and_error(plays, lambda play: play.antes)
-        assert mean > -2 * error - 1e-9
-    bands = tables.calibration([play for plays in cells.values() for play in plays])
+@pytest.mark.parametrize("table", [*OTHERS, "solver"])
+def test_declarations_pay_their_price(cells, table):
+    bands = tables.calibration([play for players in range(2, 6) for play in cells[table, players, 2]])
     full = {band: (excess, error) for band, (count, _, excess, error) in bands.items() if count >= 100}
-    assert len(full) >= 4
-    assert [band for band, (excess, error) in full.items() if abs(excess) > 0.04 + 2 * error] == []
+    assert len(full) >= 5
+    # Four points, but for a band so thin that a perfect price could miss by more.
+    assert {band: excess for band, (excess, error) in full.items() if abs(excess) > max(0.04, 2.5 * error)} == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", OTHERS)
+def test_the_solver_wins_at_every_size_of_table(cells, table):
+    for players in range(2, 6):
+        mean, _ = tables.mean_and_error(cells[table, players, 2], lambda play: play.antes)
+        assert mean > 0
 
 
 def test_a_clearly_worse_side_is_not_advised_as_part_of_a_mix():
