@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pokercalc.prephia.hands import HandValue as HandValue, evaluate as evaluate
     from pokercalc.prephia.last_round import Endgame as Endgame, endgame as endgame
     from pokercalc.prephia.play.host import PrephiaHost as PrephiaHost, close_decisions as close_decisions
+    from pokercalc.prephia.play.memory import Memory as Memory
     from pokercalc.prephia.play.players import advice_for as advice_for, hint_for as hint_for
     from pokercalc.prephia.play.simulation import TableSimulation as TableSimulation, simulate as simulate
     from pokercalc.prephia.play.strategy import Strategy as Strategy
