@@ -14,9 +14,9 @@ import numpy as np
 from scipy.optimize import nnls
 
 from pokercalc.prephia import Low, Phase, Round, Rules, Side, Strategy, advice_for, evaluate, showdown, split_pot
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.pot import model
-from pokercalc.prephia.engine.pot._field import FEATURES
+from pokercalc.prephia.kernels._hands import class_of
+from pokercalc.prephia.kernels.pot import model
+from pokercalc.prephia.kernels.pot._field import FEATURES
 from pokercalc.prephia.play.reading import sight_of
 
 SIZES = range(2, 6)

@@ -102,7 +102,7 @@ def run_until_it_fails(cluster, accident):
     return caught.value.message
 
 
-@pytest.mark.parametrize("line", ["mississippi report --shared 2", DESIGN, "prephia simulate --rounds 10 --seed 1"])
+@pytest.mark.parametrize("line", ["mississippi report --shared 2", DESIGN, "prephia simulate --rounds 30 --seed 1"])
 def test_the_command_gives_the_same_answer_on_a_cluster(shared_cluster, line):
     assert output(f"{line} --scheduler {shared_cluster.address}") == output(line)
 

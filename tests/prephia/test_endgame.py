@@ -4,7 +4,7 @@ import pytest
 
 from pokercalc import prephia
 from pokercalc.cards import RANKS
-from pokercalc.prephia.engine.showdown.lines import DECISIONS
+from pokercalc.prephia.kernels.showdown.lines import DECISIONS
 
 from helpers import output, refusal, result
 from oracles.prephia_endgame import Walk

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
-from pokercalc.prephia.engine._hands import class_of
+from pokercalc.prephia.kernels._hands import class_of
 from pokercalc.prephia.goals import read_goal
 
 from oracles import prephia_hands as oracle

@@ -7,8 +7,8 @@ import pytest
 import pokercalc
 from pokercalc import CardError, prephia
 from pokercalc.cards import RANKS, card_name
-from pokercalc.prephia.engine._hands import class_of, deal_counts
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels._hands import class_of, deal_counts
+from pokercalc.prephia.kernels.ranking import ranking
 
 from helpers import output, refusal, result
 from oracles import prephia_hands as oracle

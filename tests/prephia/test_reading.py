@@ -13,10 +13,10 @@ from pokercalc import InputError, parse_cards, prephia
 from pokercalc.cards import RANKS
 from pokercalc.prephia import Low, Side
 from pokercalc.prephia.declaration import advise_side
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.pot import model
-from pokercalc.prephia.engine.pot._habits import Habits
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels._hands import class_of
+from pokercalc.prephia.kernels.pot import model
+from pokercalc.prephia.kernels.pot._habits import Habits
+from pokercalc.prephia.kernels.ranking import ranking
 from pokercalc.prephia.opponents import read_sight
 from pokercalc.prephia.rules import Draw, Trail
 

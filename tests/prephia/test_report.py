@@ -8,7 +8,7 @@ import pytest
 
 from pokercalc import prephia
 from pokercalc.prephia.analysis import play_offer
-from pokercalc.prephia.engine._hands import class_of
+from pokercalc.prephia.kernels._hands import class_of
 from pokercalc.prephia.goals import read_goal
 
 from helpers import result

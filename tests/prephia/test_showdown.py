@@ -9,7 +9,7 @@ import pytest
 
 from pokercalc import InputError, parse_cards, prephia
 from pokercalc.cards import RANKS
-from pokercalc.prephia.engine.showdown.programme import Programme
+from pokercalc.prephia.kernels.showdown.programme import Programme
 
 from helpers import output, refusal, result
 from oracles import prephia_hands

@@ -9,9 +9,9 @@ from statistics import fmean
 from pokercalc.cards import RANKS, Cards
 from pokercalc.core.advice import Advice
 from pokercalc.errors import InputError
-from pokercalc.prephia.engine.showdown.equilibrium import Duel, Equilibrium, solve
-from pokercalc.prephia.engine.showdown.mixes import balance, exploitability
-from pokercalc.prephia.engine.showdown.shares import (
+from pokercalc.prephia.kernels.showdown.equilibrium import Duel, Equilibrium, solve
+from pokercalc.prephia.kernels.showdown.mixes import balance, exploitability
+from pokercalc.prephia.kernels.showdown.shares import (
     ALL_RANKS,
     Contender,
     Mix,
@@ -133,7 +133,7 @@ def _declarations(
 
 def _having_seen(trails: Sequence[Trail], hole: int, players: Sequence[Contender], unseen: Sequence[int]) -> Mix:
     """How one opponent declares, on average, by the equilibrium for the moves that it saw."""
-    from pokercalc.prephia.engine.pot.histories import likely_readings
+    from pokercalc.prephia.kernels.pot.histories import likely_readings
 
     samples = []
     for readings in likely_readings(trails, hole // 4, players[0].low, tuple(unseen)):

@@ -15,9 +15,9 @@ from pokercalc.core import styles
 from pokercalc.core.exact import Number, amount, common_unit, exact_number
 from pokercalc.errors import InputError
 from pokercalc.hands import Category
-from pokercalc.prephia.engine.draws._solver import MOST_SCORE
-from pokercalc.prephia.engine.goal import Goal
-from pokercalc.prephia.engine.ranking import Ranking, high_categories, ranking
+from pokercalc.prephia.kernels.draws._solver import MOST_SCORE
+from pokercalc.prephia.kernels.goal import Goal
+from pokercalc.prephia.kernels.ranking import Ranking, high_categories, ranking
 from pokercalc.prephia.rules import Low, Rules, Side, Trail
 
 GoalText: TypeAlias = str | Iterable[str] | Mapping[str, Number] | None
@@ -138,7 +138,7 @@ def read_weight(weight: Number, owner: str) -> Fraction:
 
 
 def _pot_goal(rules: Rules, opponents: Sequence[Trail], unseen: Sequence[int]) -> Goal:
-    from pokercalc.prephia.engine.pot.model import POT_STEPS, pot_scores
+    from pokercalc.prephia.kernels.pot.model import POT_STEPS, pot_scores
 
     opponents = opponents or [Trail((), None, ())] * (rules.players - 1)
     against = (

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pokercalc.cards import RANKS, SUITS, Cards, card_name, parse_groups
 from pokercalc.errors import CardError
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.ranking import Ranking, ranking
+from pokercalc.prephia.kernels._hands import class_of
+from pokercalc.prephia.kernels.ranking import Ranking, ranking
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Side, rules_or_default
 from pokercalc.report.result import Report, Reportable
 
@@ -31,6 +31,8 @@ class BestHand:
 
 @dataclass(frozen=True)
 class HandValue(Reportable):
+    """A finished hand, at its best for high and for low."""
+
     hole: int
     up: tuple[int, ...]
     low_kind: Low

@@ -15,8 +15,8 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import IllegalMoveError, InputError
 from pokercalc.prephia.declaration import is_worth_mixing
-from pokercalc.prephia.engine.showdown.lines import DECISIONS, SIDES, Line, moves_after
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, hole_chances, sum_over_deals, without
+from pokercalc.prephia.kernels.showdown.lines import DECISIONS, SIDES, Line, moves_after
+from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, Contender, hole_chances, sum_over_deals, without
 from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.opponents import History, Weights, check_reading, read_sight
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
@@ -24,7 +24,7 @@ from pokercalc.prephia.settlement import showing
 from pokercalc.report.result import Report, Reportable
 
 if TYPE_CHECKING:
-    from pokercalc.prephia.engine.showdown.betting import BettingGame
+    from pokercalc.prephia.kernels.showdown.betting import BettingGame
 
 MOST_POTS_IN_A_BET = 100
 _ROUNDING = 1e-12
@@ -54,7 +54,7 @@ class MixedAdvice(Advice):
 @lru_cache(maxsize=16)
 def _solved(players: tuple[Contender, ...], unseen: tuple[int, ...], bet: Fraction) -> "BettingGame":
     """One solution serves both seats for the whole round. It needs NumPy and HiGHS, so they load only here."""
-    from pokercalc.prephia.engine.showdown.betting import BettingGame
+    from pokercalc.prephia.kernels.showdown.betting import BettingGame
 
     return BettingGame(players, unseen, float(bet))
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from pokercalc.cards import RANKS, Cards, parse_cards, parse_groups
 from pokercalc.core.exact import Number, whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.prephia.engine.showdown.shares import Contender, unseen_by_rank, without
+from pokercalc.prephia.kernels.showdown.shares import Contender, unseen_by_rank, without
 from pokercalc.prephia.goals import read_weight, whole_steps
 from pokercalc.prephia.hands import check_complete, one_card
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Draw, Low, Trail
@@ -102,7 +102,7 @@ class Sight:
         if sum(unseen) < len(self.trails):
             raise CardError("too many dead cards: they leave no hole card for every opponent")
         if weights is None:
-            from pokercalc.prephia.engine.pot.model import read_holes
+            from pokercalc.prephia.kernels.pot.model import read_holes
 
             readings = read_holes(self.trails, low, tuple(unseen), in_turn=False)
             return [Contender(trail.up, low, read) for trail, read in zip(self.trails, readings, strict=True)]

@@ -9,12 +9,14 @@ from pokercalc.cards import DECK, Cards, parse_cards
 from pokercalc.core.dealing import choose_seed
 from pokercalc.core.exact import whole_number, yes_or_no
 from pokercalc.errors import CardError, IllegalMoveError, InputError
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels.ranking import ranking
 from pokercalc.prephia.rules import UP_CARDS, Draw, Rules, Side, betting_moves, rules_or_default
 from pokercalc.prephia.settlement import opener, split_pot
 
 
 class Phase(StrEnum):
+    """What a round is waiting for."""
+
     OFFER = "offer"
     TURN_UP = "turn-up"
     BETTING = "betting"

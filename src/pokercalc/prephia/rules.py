@@ -19,11 +19,15 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Side(StrEnum):
+    """The half of the pot that a player declares for."""
+
     HIGH = "high"
     LOW = "low"
 
 
 class Low(StrEnum):
+    """How low hands are ranked."""
+
     ACE_TO_FIVE = "ace-to-five"
     ACE_TO_SIX = "ace-to-six"
     DEUCE_TO_SEVEN = "deuce-to-seven"

@@ -20,6 +20,8 @@ _CLOSEST, _WIDEST = Fraction(1, 100), Fraction(3, 100)
 
 
 class PrephiaHost(Host[View]):
+    """Deals a session's rounds to one person, at a table of computer players."""
+
     round: Round
 
     def __init__(self, rules: Rules) -> None:

@@ -14,10 +14,10 @@ from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.prephia.decisions import advise_card
 from pokercalc.prephia.declaration import Showdown, advise_side
-from pokercalc.prephia.engine._hands import class_of, deal_counts
-from pokercalc.prephia.engine.pot._habits import Habits
-from pokercalc.prephia.engine.pot.model import POT_STEPS, quick_habits, settle
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels._hands import class_of, deal_counts
+from pokercalc.prephia.kernels.pot._habits import Habits
+from pokercalc.prephia.kernels.pot.model import POT_STEPS, quick_habits, settle
+from pokercalc.prephia.kernels.ranking import ranking
 from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import MixedAdvice
 from pokercalc.prephia.play.bettors import betting_moves_for
@@ -69,6 +69,7 @@ class Hint:
 
 
 def hint_for(view: View) -> Hint:
+    """What a computer player would do in this seat, with the figures behind it."""
     if view.moves and not is_judged(view):
         share = estimated_share(view)
         return Hint(betting_moves_for([share], view.bettor)[0], {}, {}, share)

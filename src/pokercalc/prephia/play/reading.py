@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from operator import mul
 
 from pokercalc.cards import live_cards
-from pokercalc.prephia.engine.draws.worths import worths
-from pokercalc.prephia.engine.pot.model import POT_STEPS, hole_likelihoods, read_holes, settle, whole_weights
-from pokercalc.prephia.engine.showdown.mixes import balance
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, Contender, unseen_by_rank
+from pokercalc.prephia.kernels.draws.worths import worths
+from pokercalc.prephia.kernels.pot.model import POT_STEPS, hole_likelihoods, read_holes, settle, whole_weights
+from pokercalc.prephia.kernels.showdown.mixes import balance
+from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, Contender, unseen_by_rank
 from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import Endgame, MixedAdvice, Who
 from pokercalc.prephia.opponents import Sight

@@ -42,6 +42,8 @@ class Matchup:
 
 @dataclass(frozen=True)
 class TableSimulation(Reportable):
+    """One strategy's estimated results at a table of each kind of opponent."""
+
     rules: Rules
     strategy: Strategy
     betting: bool

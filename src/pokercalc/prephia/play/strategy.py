@@ -14,6 +14,8 @@ DEFAULT_ROUNDS = 500
 
 
 class Strategy(StrEnum):
+    """A computer player, whose `choose` gives its move."""
+
     SOLVER = "solver"
     KEEP_ALL = "keep-all"
     RULE_OF_THUMB = "rule-of-thumb"

@@ -9,7 +9,7 @@ cimport cython
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from pokercalc.prephia.engine._hands cimport natural_suits, one_suit
+from pokercalc.prephia.kernels._hands cimport natural_suits, one_suit
 
 cdef enum:
     BLOCK_HEADER = 16  # Holds the address of the block before.

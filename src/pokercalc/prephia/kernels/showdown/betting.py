@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokercalc.prephia.engine.showdown.lines import DECISIONS, Line, bets_paid, moves_after
-from pokercalc.prephia.engine.showdown.programme import Floats, Programme
-from pokercalc.prephia.engine.showdown.shares import ByRank, Contender
+from pokercalc.prephia.kernels.showdown.lines import DECISIONS, Line, bets_paid, moves_after
+from pokercalc.prephia.kernels.showdown.programme import Floats, Programme
+from pokercalc.prephia.kernels.showdown.shares import ByRank, Contender
 from pokercalc.prephia.rules import Side
 
 _TREMBLE = 1e-3

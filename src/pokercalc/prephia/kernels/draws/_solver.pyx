@@ -14,8 +14,8 @@ Symmetry. See _spots.pyx.
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from pokercalc.prephia.engine._hands cimport FINAL_CLASSES, RANK_SET, WILD, final_class, unless_wild
-from pokercalc.prephia.engine.draws._spots cimport (
+from pokercalc.prephia.kernels._hands cimport FINAL_CLASSES, RANK_SET, WILD, final_class, unless_wild
+from pokercalc.prephia.kernels.draws._spots cimport (
     COARSER,
     COARSER_PAIR,
     KIND_OF,

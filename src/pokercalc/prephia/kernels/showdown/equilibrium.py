@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender, Mix
+from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, ByRank, Contender, Mix
 
 Matrix = list[list[int]]
 
@@ -90,7 +90,7 @@ class Duel:
         """Maximise the sum, over the opponent's ranks, of a bound that lies under both of that rank's margins."""
         import numpy as np
 
-        from pokercalc.prephia.engine.showdown.programme import Programme
+        from pokercalc.prephia.kernels.showdown.programme import Programme
 
         # Taking the weights out of the constraints keeps the programme well scaled. Its variables are then the
         # chances times my weights, which have small denominators at a vertex.

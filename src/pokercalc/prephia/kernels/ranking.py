@@ -5,7 +5,7 @@ from functools import cache
 
 from pokercalc.cards import ACE, RANKS
 from pokercalc.hands import Category, category_strengths
-from pokercalc.prephia.engine._hands import best_highs, best_lows, class_of
+from pokercalc.prephia.kernels._hands import best_highs, best_lows, class_of
 from pokercalc.prephia.rules import Low, Side
 
 _LOW_SHAPES = {

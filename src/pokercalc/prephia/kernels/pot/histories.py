@@ -7,8 +7,8 @@ from math import fsum
 from operator import mul
 from random import Random
 
-from pokercalc.prephia.engine.pot._habits import Habits
-from pokercalc.prephia.engine.pot.model import last_habits, read_holes, through_last
+from pokercalc.prephia.kernels.pot._habits import Habits
+from pokercalc.prephia.kernels.pot.model import last_habits, read_holes, through_last
 from pokercalc.prephia.rules import UP_CARDS, Draw, Low, Trail
 
 _SAMPLES = 32

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from pokercalc.prephia.engine.draws._spots cimport Hand, Link, Spot, Tree
+from pokercalc.prephia.kernels.draws._spots cimport Hand, Link, Spot, Tree
 
 cdef struct LastRound:
     # By the kind of the next card: how many there are, and the final class if it is kept or if it is drawn.

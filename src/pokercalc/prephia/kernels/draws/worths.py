@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from pokercalc.cards import DECK
 from pokercalc.core.advice import Advice
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.draws._flow import final_counts
-from pokercalc.prephia.engine.draws._solver import Solver
-from pokercalc.prephia.engine.goal import Goal
+from pokercalc.prephia.kernels._hands import class_of
+from pokercalc.prephia.kernels.draws._flow import final_counts
+from pokercalc.prephia.kernels.draws._solver import Solver
+from pokercalc.prephia.kernels.goal import Goal
 from pokercalc.prephia.rules import UP_CARDS
 
 Hand = tuple[int, ...]

@@ -18,8 +18,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from pokercalc.cards import RANKS, SUITS
-from pokercalc.prephia.engine._hands import class_of
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels._hands import class_of
+from pokercalc.prephia.kernels.ranking import ranking
 from pokercalc.prephia.rules import Low, Side
 
 ALL_RANKS = range(len(RANKS))

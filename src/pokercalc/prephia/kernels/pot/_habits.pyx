@@ -12,7 +12,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.stdlib cimport calloc, free
 
-from pokercalc.prephia.engine._hands cimport FINAL_CLASSES, RANK_SET, RANK_SETS, WILD, natural_suits
+from pokercalc.prephia.kernels._hands cimport FINAL_CLASSES, RANK_SET, RANK_SETS, WILD, natural_suits
 
 from array import array
 

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pokercalc.cards import RANKS, SUITS
-from pokercalc.prephia.engine._hands import deal_counts
-from pokercalc.prephia.engine.pot._field import Rivals, blend
-from pokercalc.prephia.engine.pot._habits import Habits
-from pokercalc.prephia.engine.ranking import ranking
+from pokercalc.prephia.kernels._hands import deal_counts
+from pokercalc.prephia.kernels.pot._field import Rivals, blend
+from pokercalc.prephia.kernels.pot._habits import Habits
+from pokercalc.prephia.kernels.ranking import ranking
 from pokercalc.prephia.rules import UP_CARDS, Draw, Low, Side, Trail
 
 POT_STEPS = 10**6

@@ -9,7 +9,7 @@ cimport cython
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint16_t
 
-from pokercalc.prephia.engine._hands cimport FINAL_CLASSES
+from pokercalc.prephia.kernels._hands cimport FINAL_CLASSES
 
 from array import array
 

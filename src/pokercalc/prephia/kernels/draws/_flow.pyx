@@ -6,8 +6,8 @@ A flow counts orders of cards, on the scale of the solver's denominators, so it 
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
-from pokercalc.prephia.engine._hands cimport FINAL_CLASSES
-from pokercalc.prephia.engine.draws._solver cimport (
+from pokercalc.prephia.kernels._hands cimport FINAL_CLASSES
+from pokercalc.prephia.kernels.draws._solver cimport (
     LastRound,
     NextRound,
     Solver,
@@ -17,7 +17,7 @@ from pokercalc.prephia.engine.draws._solver cimport (
     sum_redraws,
     sum_redraws_after_one,
 )
-from pokercalc.prephia.engine.draws._spots cimport (
+from pokercalc.prephia.kernels.draws._spots cimport (
     COARSER,
     COARSER_PAIR,
     KINDS,

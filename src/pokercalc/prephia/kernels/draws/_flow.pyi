@@ -1,3 +1,3 @@
-from pokercalc.prephia.engine.draws._solver import Solver
+from pokercalc.prephia.kernels.draws._solver import Solver
 
 def final_counts(solver: Solver, weights: bytes) -> list[int]: ...

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pokercalc.prephia.engine.showdown._mixes import find_mixes
-from pokercalc.prephia.engine.showdown.shares import ALL_RANKS, ByRank, Contender, Mix, Prospects, all_but
+from pokercalc.prephia.kernels.showdown._mixes import find_mixes
+from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, ByRank, Contender, Mix, Prospects, all_but
 from pokercalc.prephia.rules import Side
 
 _PERCENTS = [Fraction(percent, 100) for percent in range(101)]
