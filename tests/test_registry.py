@@ -1,5 +1,6 @@
 """What every registered house game promises: each command, each library call and each page. So does a toy."""
 
+import pickle
 import random
 import re
 from fractions import Fraction
@@ -75,6 +76,14 @@ def test_the_help_shows_it(game):
         assert output(f"{game.name} {command} -h").startswith(f"Usage: pokercalc {game.name} {command} ")
 
 
+@pytest.mark.slow
+def test_the_examples_in_its_help_run(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in "report", "risk", "play", "compare":
+        for line in re.findall(r"^ +pokercalc (.*)", output(f"{game.name} {command} -h"), re.MULTILINE):
+            assert "my-table" in line or game.rules.title in output(line, "q\n")
+
+
 def test_report(game, tmp_path):
     solved = game.calls.analyze(game.rules)
     assert result(game.line("report"))["ev"] == solved.ev
@@ -93,6 +102,7 @@ def test_advise_and_advise_many(game):
         each = [game.calls.advise(hand, rules=game.rules, **seen) for hand in hands]
         for given in np.array(hands), list(map(card_names, hands)):
             many = game.calls.advise_many(given, rules=game.rules, **seen)
+            many = pickle.loads(pickle.dumps(many))
             assert many.best.tolist() == [advice.best for advice in each]
             assert many.ev_matrix == pytest.approx(np.array([list(one.actions.values()) for one in each], float))
         dead = f"--dead {card_names([spare])}" if seen else ""
@@ -101,10 +111,16 @@ def test_advise_and_advise_many(game):
         game.calls.advise_many(np.array([hands[0], [hands[0][0]] * len(hands[0])]), rules=game.rules)
 
 
+def test_a_set_of_cards_from_a_later_street_is_refused():
+    with pytest.raises(InputError, match="row 0: a set has no order"):
+        Game("mississippi").calls.advise_many([{0, 5, 9}], [1])
+
+
 def test_side(game):
     assert "unknown side bet" in refusal(f"{game.name} side nothing")
     for side in game.rules.sides:
         alone = game.calls.analyze_side(side.name, game.rules)
+        assert pickle.loads(pickle.dumps(alone)) == alone
         meter = "--meter 50000" if side.meters else ""
         assert result(f"{game.name} side {side.name} --stake 5 {meter}")["ev"] == alone.ev
         if not side.instead:

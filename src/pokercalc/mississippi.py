@@ -12,7 +12,7 @@ class Rules(stud.Rules):
     """The rules of a stud game, with the game fixed and the table first."""
 
     def __init__(self, table: Source = "standard", **options: Unpack[HouseOptions]) -> None:
-        super().__init__(table=table, **options)
+        super().__init__("mississippi", table=table, **options)
 
     def _arguments(self) -> dict[str, Any]:
         return {name: value for name, value in super()._arguments().items() if name != "game"}

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
-from pokercalc.prephia.kernels._hands import class_of
 from pokercalc.prephia.goals import read_goal
+from pokercalc.prephia.kernels._hands import class_of
 
 from helpers import output, refusal, result
 from oracles import prephia_hands as hands

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pokercalc import InputError, parse_cards, prephia
-from pokercalc.prephia.kernels._hands import class_of
 from pokercalc.prephia.goals import read_goal
+from pokercalc.prephia.kernels._hands import class_of
 
 from oracles import prephia_hands as oracle
 from prephia.test_hands import HANDS

@@ -8,8 +8,8 @@ import pytest
 
 from pokercalc import prephia
 from pokercalc.prephia.analysis import play_offer
-from pokercalc.prephia.kernels._hands import class_of
 from pokercalc.prephia.goals import read_goal
+from pokercalc.prephia.kernels._hands import class_of
 
 from helpers import result
 from oracles import prephia_hands as hands

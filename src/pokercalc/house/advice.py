@@ -1,13 +1,19 @@
 """One decision of a house game: what is known at it, and what each action is worth."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
 from pokercalc.cards import Cards
 from pokercalc.core.advice import Advice
+from pokercalc.errors import CardError
 from pokercalc.house.rules import HouseRules, Rules
 from pokercalc.report.result import Report, Reportable
+
+
+def check_order(cards: Cards, rules: HouseRules) -> None:
+    if isinstance(cards, Set) and len(cards) in rules.seen[1:]:
+        raise CardError("a set has no order, and the hole cards must come first: give text or a list")
 
 
 class Situation(NamedTuple, Generic[Rules]):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pokercalc.cards import card_name, parse_cards
 from pokercalc.core.workers import checkpoint, run_chunks
 from pokercalc.errors import CardError, InputError
-from pokercalc.house.advice import HandAdvice, Situation
+from pokercalc.house.advice import HandAdvice, Situation, check_order
 from pokercalc.house.rules import HouseRules
 
 _ROWS_IN_A_CHUNK = 1 << 18
@@ -103,6 +103,7 @@ def read_hands(cards: Any, rules: HouseRules) -> NDArray[Any]:
     hands: list[tuple[int, ...]] = []
     for row, hand in enumerate(cards):
         try:
+            check_order(hand, rules)
             hands.append(parse_cards(hand, rules.jokers))
         except CardError as error:
             raise CardError(f"row {row}: {error}") from None

@@ -1,14 +1,13 @@
 """The library's calls, written once for every family. Each study loads only when it is called."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Unpack
 
 from pokercalc.cards import Cards, parse_cards, parse_groups
 from pokercalc.core.defaults import refuse_unknown
 from pokercalc.core.exact import Number, whole_number
 from pokercalc.core.workers import Progress
-from pokercalc.errors import CardError
-from pokercalc.house.advice import HandAdvice, Situation
+from pokercalc.house.advice import HandAdvice, Situation, check_order
 from pokercalc.house.offers import SUBJECTS
 from pokercalc.house.protocol import Conditions, Family, Played, Seen, Solved
 from pokercalc.house.rules import HouseRules, Rules
@@ -73,8 +72,7 @@ class Calls(Generic[Rules, Solved]):
         """
         rules = self._checked(rules)
         hand, gone = parse_groups({"the hand": cards, "the dead cards": dead}, rules.jokers)
-        if len(hand) in rules.seen[1:] and isinstance(cards, Set):
-            raise CardError("a set has no order, and the hole cards must come first: give text or a list")
+        check_order(cards, rules)
         for feature, given in ("dead", gone), ("bets", bets is not None), ("exposed", exposed):
             if given:
                 self.family.require(feature, rules)

@@ -431,7 +431,8 @@ def _main_outcomes(rounds: Sequence[Outcome], results: Sequence[int], unit: int)
         counts[outcome.hand, outcome.wager, result] += outcome.count
     examples, outcomes = {outcome.hand: outcome for outcome in rounds}, []
     for (hand, wager, net), count in counts.items():
-        outcomes.append(Outcome(hand, wager, examples[hand].pay, Fraction(net, unit), count, rows=examples[hand].rows))
+        one = examples[hand]
+        outcomes.append(Outcome(hand, wager, one.pay, Fraction(net, unit), count, rows=one.rows, results=one.results))
     return outcomes
 
 

@@ -51,6 +51,8 @@ class Outcome:
     """What parts of the main game lose while others win, in antes: an ante may lose beside a winning blind."""
     rows: tuple[int | None, ...] = ()
     """For each wager, the row of its table that paid it, or None if a result set the table aside."""
+    results: tuple[str, ...] = ()
+    """As in `Ending`."""
 
 
 class WagerLine(NamedTuple):
@@ -89,17 +91,20 @@ class Settlement:
         """`odds` are the net odds of each row of each wager, `cap` is in antes, and `name` words an ending."""
         self.wagers, self.mains, self.odds, self._name = (*mains, *sides), len(mains), odds, name
         self._ante = mains[0].stake
-        stakes = [side.stake / self._ante for side in sides]
-        staked = zip(odds[self.mains :], stakes, strict=True)
+        stakes = [Fraction(1)] * self.mains + [side.stake / self._ante for side in sides]
+        staked = zip(odds[self.mains :], stakes[self.mains :], strict=True)
         nets = [*odds[: self.mains], *([pay * stake for pay in pays] for pays, stake in staked)]
-        stakes = [Fraction(1)] * self.mains + stakes
+        possible = [
+            [*of_rows, *(pay * stake for _, pay in wager.instead), -stake]
+            for of_rows, wager, stake in zip(nets, self.wagers, stakes, strict=True)
+        ]
 
-        best = [max([*of_rows, Fraction(0)]) for of_rows in nets]
+        best = [max([*of_wager, Fraction(0)]) for of_wager in possible]
         best[0] *= self.antes_on_main_table(most_wagered)
         best_in_cap = sum(net for net, wager in zip(best, self.wagers, strict=True) if wager.in_cap)
         if cap is not None and cap >= best_in_cap:
             cap = None
-        self.unit = math.lcm((cap or 1).denominator, *{net.denominator for sums in (stakes, *nets) for net in sums})
+        self.unit = math.lcm((cap or 1).denominator, *{net.denominator for of_wager in possible for net in of_wager})
         self.cap = None if cap is None else self.whole(cap)
         """None also if no round can reach it."""
         self.nets = [[self.whole(net) for net in of_rows] for of_rows in nets]
@@ -180,6 +185,7 @@ class Settlement:
             sides=tuple(sides),
             netted=in_antes[netted],
             rows=tuple([None if at in aside else row for at, row in enumerate(ending.rows)]) if aside else ending.rows,
+            results=ending.results,
         )
 
     def outcomes(self, counts: Mapping[Ending, int]) -> list[Outcome]:

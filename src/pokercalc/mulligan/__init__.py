@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from pokercalc.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from pokercalc.house.advice import HandAdvice as HandAdvice
+    from pokercalc.house.batches import BatchAdvice as BatchAdvice
     from pokercalc.mulligan.analysis import Analysis as Analysis
     from pokercalc.mulligan.decisions import EvTable as EvTable, ev_table as ev_table
     from pokercalc.mulligan.family import (

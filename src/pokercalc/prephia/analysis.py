@@ -14,11 +14,11 @@ from pokercalc.cards import DECK, FULL_DECK, SUITS
 from pokercalc.core.advice import Advice
 from pokercalc.core.exact import yes_or_no
 from pokercalc.core.workers import Progress, run_chunks
+from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.kernels._hands import deal_counts
 from pokercalc.prephia.kernels.draws.worths import play_offer
 from pokercalc.prephia.kernels.goal import Goal
 from pokercalc.prephia.kernels.ranking import ranking
-from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.rules import Rules, Side, rules_or_default
 from pokercalc.report.result import Report, Reportable
 

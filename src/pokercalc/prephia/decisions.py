@@ -7,10 +7,10 @@ from pokercalc.cards import Cards, live_cards
 from pokercalc.core.advice import Advice
 from pokercalc.core.exact import whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.prephia.kernels.draws.worths import drawn_actions, offer_actions
-from pokercalc.prephia.kernels.goal import Goal
 from pokercalc.prephia.goals import GoalText, read_goal
 from pokercalc.prephia.hands import one_card
+from pokercalc.prephia.kernels.draws.worths import drawn_actions, offer_actions
+from pokercalc.prephia.kernels.goal import Goal
 from pokercalc.prephia.opponents import History, Sight, as_list, read_sight
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Rules, Trail, rules_or_default
 from pokercalc.report.result import Report, Reportable

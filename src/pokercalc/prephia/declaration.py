@@ -9,6 +9,7 @@ from statistics import fmean
 from pokercalc.cards import RANKS, Cards
 from pokercalc.core.advice import Advice
 from pokercalc.errors import InputError
+from pokercalc.prephia.hands import HandValue, evaluate, one_card
 from pokercalc.prephia.kernels.showdown.equilibrium import Duel, Equilibrium, solve
 from pokercalc.prephia.kernels.showdown.mixes import balance, exploitability
 from pokercalc.prephia.kernels.showdown.shares import (
@@ -20,7 +21,6 @@ from pokercalc.prephia.kernels.showdown.shares import (
     better_sides,
     hole_chances,
 )
-from pokercalc.prephia.hands import HandValue, evaluate, one_card
 from pokercalc.prephia.opponents import History, Weights, as_list, check_reading, read_sight
 from pokercalc.prephia.rules import MOST_PLAYERS, Others, Rules, Side, Trail, one_of, rules_or_default
 from pokercalc.report.result import Report, Reportable

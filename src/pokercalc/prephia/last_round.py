@@ -15,9 +15,9 @@ from pokercalc.core.distribution import Estimate
 from pokercalc.core.exact import Number, amount
 from pokercalc.errors import IllegalMoveError, InputError
 from pokercalc.prephia.declaration import is_worth_mixing
+from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.kernels.showdown.lines import DECISIONS, SIDES, Line, moves_after
 from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, Contender, hole_chances, sum_over_deals, without
-from pokercalc.prephia.hands import one_card
 from pokercalc.prephia.opponents import History, Weights, check_reading, read_sight
 from pokercalc.prephia.rules import Rules, one_of, rules_or_default
 from pokercalc.prephia.settlement import showing

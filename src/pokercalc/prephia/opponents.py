@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from pokercalc.cards import RANKS, Cards, parse_cards, parse_groups
 from pokercalc.core.exact import Number, whole_number
 from pokercalc.errors import CardError, InputError
-from pokercalc.prephia.kernels.showdown.shares import Contender, unseen_by_rank, without
 from pokercalc.prephia.goals import read_weight, whole_steps
 from pokercalc.prephia.hands import check_complete, one_card
+from pokercalc.prephia.kernels.showdown.shares import Contender, unseen_by_rank, without
 from pokercalc.prephia.rules import MOST_PLAYERS, UP_CARDS, Draw, Low, Trail
 
 Weights: TypeAlias = str | Mapping[str, Number] | None

@@ -1,8 +1,6 @@
 """From a report to any format."""
 
 import os
-from importlib import import_module
-from types import ModuleType
 
 from pokercalc.errors import InputError
 from pokercalc.report.model import Report
@@ -33,23 +31,31 @@ def format_of(path: str | os.PathLike[str], named: str | None = None) -> str:
     return _FORMAT_OF_ENDING.get(ending, "text")
 
 
-def _writer(format: str) -> ModuleType:
-    if format not in FORMATS:
-        raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
-    # Each format's libraries load only when it is asked for.
-    return import_module(f"pokercalc.report.writers.as_{format}")
-
-
 def render(report: Report, format: str = "text") -> str:
-    if format in BINARY_FORMATS:
+    # Each format's libraries load only when it is asked for.
+    if format == "text":
+        from pokercalc.report.writers.as_text import write
+    elif format == "markdown":
+        from pokercalc.report.writers.as_markdown import write
+    elif format == "csv":
+        from pokercalc.report.writers.as_csv import write
+    elif format == "json":
+        from pokercalc.report.writers.as_json import write
+    elif format == "html":
+        from pokercalc.report.writers.as_html import write
+    elif format in BINARY_FORMATS:
         raise InputError(f'{format} is not text: write it to a file, as in save("report.{format}")')
-    text: str = _writer(format).write(report)
-    return text
+    else:
+        raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
+    return write(report)
 
 
 def render_bytes(report: Report, format: str, command: str | None = None) -> bytes:
     """Any format as a file holds it. A workbook and a PDF state the `command` that makes them again."""
-    if format not in BINARY_FORMATS:
+    if format == "xlsx":
+        from pokercalc.report.writers.as_xlsx import write
+    elif format == "pdf":
+        from pokercalc.report.writers.as_pdf import write
+    else:
         return render(report, format).encode(errors="replace")
-    content: bytes = _writer(format).write(report, command)
-    return content
+    return write(report, command)

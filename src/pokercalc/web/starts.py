@@ -66,7 +66,7 @@ def with_built_in_game(old: Face, key: str) -> dict[str, str]:
 
 def _pays_in(keys: Mapping[str, Any], wager: str) -> Mapping[str, Any]:
     """The rows that a game file itself gives for a wager."""
-    section = keys if wager == MAIN else (keys if wager in (ANTE, BLIND) else keys.get("side", {})).get(wager)
+    section = {**keys.get("side", {}), MAIN: keys, ANTE: keys.get(ANTE), BLIND: keys.get(BLIND)}.get(wager)
     return section.get("pays", {}) if isinstance(section, Mapping) else {}
 
 

@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from dataclasses import replace
 from fractions import Fraction as F
 
 import openpyxl
@@ -11,8 +12,10 @@ import pytest
 from pokercalc import InputError, mississippi, mulligan, stud
 from pokercalc.core import styles
 from pokercalc.core.distribution import Estimate
+from pokercalc.house.rules import Antes
 from pokercalc.report import Column, Fact, Report, Summary, Table, render_bytes
 
+import toy_game
 from helpers import GAME_FILES, output
 
 
@@ -100,6 +103,26 @@ def recalculated(tmp_path):
     return recalculate
 
 
+class BlindRules(toy_game.Rules):
+    """Each of two results sets aside one wager's table, and leaves the other's."""
+
+    antes = Antes(least=2, to_finish=3, most=3)
+
+    @property
+    def main_wagers(self):
+        (main,) = super().main_wagers
+        blind = replace(main, name="blind", title="Blind", instead=(*main.instead, ("odd", F(0))))
+        return replace(main, instead=(*main.instead, ("even", F(3, 2)))), blind
+
+    def ending_name(self, ending):
+        return f"{self.table.rows[max(ending.rows[:2])].hand}, {ending.results[0]}"
+
+    def ending(self, move, hand_strength):
+        ending = super().ending(move, hand_strength)
+        results = ending.results or ("odd" if hand_strength % 2 else "even",)
+        return ending._replace(wagered=ending.wagered + 1, results=results)
+
+
 WILD_BLIND = GAME_FILES / "wild-blind.toml"
 RESULTS = {
     "bonus alone": mississippi.analyze_bonus,
@@ -111,6 +134,8 @@ RESULTS = {
     "six seats": lambda: stud.analyze(strategy="points").par_sheet(seats=6, antes=[5, 100]),
     "meters alone": lambda: stud.analyze_side("jackpot", GAME_FILES / "three-meters.toml", stake=5, seats=4),
     "lost on a fold": lambda: stud.analyze_side("jack", WILD_BLIND, seats=2),
+    "fixed odds": lambda: toy_game.Toy().analyze(BlindRules()),
+    "fixed odds, capped": lambda: toy_game.Toy().analyze(BlindRules(bonus=5, max_payout=40)),
     "wild": lambda: stud.analyze(stud.Rules("wild-holdem-foldem")),
 }
 

@@ -53,7 +53,8 @@ _MISSISSIPPI: Examples = {
     "audit": ("hands.csv",),
     "play": ("--ante 10 --bonus 5", "--drill"),
 }
-_SEVEN = "--cards 7 --pays 50/20/5/2/1 --dealer-stands-on pair"
+_SEVEN_CARD_RULES = "--pays 50/20/5/2/1 --dealer-stands-on pair"
+_SEVEN = f"--cards 7 {_SEVEN_CARD_RULES}"
 _MULLIGAN: Examples = {
     "": ("report", "advise AsKd7h6c3c", "play"),
     "report": (
@@ -81,6 +82,7 @@ _MULLIGAN: Examples = {
 _USUAL: Examples = {
     "": ("report --table my-table.csv --ante 25", "play"),
     "report": ("--ante 25 --max-payout 25000", "--table my-table.csv -o par-sheet.pdf"),
+    "chart": ("-o chart.html",),
     "compare": ("standard my-table.csv",),
     "risk": ("--ante 10 --bankroll 1000 --hands 500",),
     "simulate": ("--rounds 1e7 --seed 1",),
@@ -88,7 +90,13 @@ _USUAL: Examples = {
     "play": ("--ante 10", "--drill"),
     "paytables": ("", "standard -o mine.txt"),
 }
-_BY_GAME = {"stud": _STUD, "mississippi": _MISSISSIPPI, "mulligan": _MULLIGAN}
+_MULLIGAN_7: Examples = {
+    **dict.fromkeys(("report", "simulate", "play"), (_SEVEN_CARD_RULES,)),
+    **{name: (f"{_USUAL[name][0]} {_SEVEN_CARD_RULES}",) for name in ("risk", "audit")},
+    "": (f"report {_SEVEN_CARD_RULES}",),
+    "compare": ("my-table.csv other-table.csv --dealer-stands-on pair",),
+}
+_BY_GAME = {"stud": _STUD, "mississippi": _MISSISSIPPI, "mulligan": _MULLIGAN, "mulligan-7": _MULLIGAN_7}
 _NOTES = {
     ("mulligan", "report"): "Seven cards have no standard rules: give the dealer's threshold, and a table or pays. "
     "Their best strategy is the best threshold.",

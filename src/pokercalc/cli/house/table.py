@@ -16,6 +16,7 @@ from pokercalc.core.dealing import choose_seed
 from pokercalc.core.exact import amount, read_whole
 from pokercalc.core.styles import money, signed_money
 from pokercalc.errors import IllegalMoveError, InputError
+from pokercalc.games.game import action_name
 from pokercalc.house.protocol import Family
 from pokercalc.house.round import View, match_move
 from pokercalc.house.rules import BONUS, HouseRules
@@ -134,7 +135,7 @@ class Terminal:
         spaced = " ".join(reply) if re.fullmatch(r"[0-9]+", reply) and not has_long_bets else reply
         if not (scene.ahead and (bets := bets_in(rules, re.sub(r"(?<=[0-9])x", " ", spaced)))):
             raise unknown_key(reply)
-        return [f"{bet}x" if bet else "check" for bet in bets]
+        return list(map(action_name, bets))
 
     def _place_stakes(self) -> list[Turn[View]]:
         sides = {"b+ b-" if name == BONUS else f"{name}+ {name}-": name for name in self.host.stakes.sides}

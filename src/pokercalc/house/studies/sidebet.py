@@ -1,7 +1,7 @@
 """One side bet on its own, and the figures of a progressive."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Unpack
@@ -50,7 +50,7 @@ class SideAnalysis(Returns):
     Only `long_run_return` counts the folds that lose the bet.
     """
 
-    family: Family[Any, Any]
+    family: Family[Any, Any] = field(compare=False)
     rules: HouseRules
     """The game with this bet alone made."""
     sheet: PaySheet

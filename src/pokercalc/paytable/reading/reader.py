@@ -10,6 +10,7 @@ from pokercalc.paytable.reading.advice.verdicts import with_advice
 from pokercalc.paytable.reading.advice.wording import refusal
 from pokercalc.paytable.reading.context import MENU, Context, Line, Shown
 from pokercalc.paytable.reading.files.cells import lines_of
+from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS
 from pokercalc.paytable.reading.grammar.topics import PAYING, topics_of
 from pokercalc.paytable.reading.pricing import UnclearError
 from pokercalc.paytable.reading.scanner import LONGEST_LINE, Scanner
@@ -123,13 +124,21 @@ def _with_proposals(shown: Shown, name: str, context: Context, request: Request)
     return request._replace(rewrites=rewrites | {number: proposed[number] for number in accepted})
 
 
+def _bears_on_pays(line: Line, context: Context) -> bool:
+    topics = topics_of(line.text[:LONGEST_LINE], context.specs[MAIN])
+    words = set(words_of(topics.text))
+    # A site's menu is full of large sums, such as its bonuses.
+    is_of_winnings = bool(words & PAYING) or (topics.has_ceiling and not words & SIDE_MARKS)
+    is_limit = topics.limit and (line.place != MENU or is_of_winnings)
+    is_in_words = len(words) > 2 and topics.has_amount and is_of_winnings and (line.place != MENU or topics.hands)
+    return bool(is_limit or topics.is_basis or (topics.hands and topics.pays) or is_in_words)
+
+
 def _with_fringe(shown: Shown, context: Context) -> Shown:
     """Add, after the last line, the text around the file's own that speaks of a pay, a cap or the basis."""
     lines = list(shown.lines)
     for line in shown.fringe:
-        topics = topics_of(line.text[:LONGEST_LINE], context.specs[MAIN])
-        is_limit = topics.limit and (line.place != MENU or not PAYING.isdisjoint(words_of(topics.text)))
-        if is_limit or topics.is_basis or (topics.hands and topics.pays):
+        if _bears_on_pays(line, context):
             number = max((one.number for one in lines), default=0) + 1
             lines.append(line._replace(number=number, panel=lines[-1].panel if lines else 0, is_fringe=True))
     return shown._replace(lines=lines)

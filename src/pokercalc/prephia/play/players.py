@@ -14,11 +14,11 @@ from pokercalc.core.advice import Advice
 from pokercalc.errors import IllegalMoveError
 from pokercalc.prephia.decisions import advise_card
 from pokercalc.prephia.declaration import Showdown, advise_side
+from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.kernels._hands import class_of, deal_counts
 from pokercalc.prephia.kernels.pot._habits import Habits
 from pokercalc.prephia.kernels.pot.model import POT_STEPS, quick_habits, settle
 from pokercalc.prephia.kernels.ranking import ranking
-from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import MixedAdvice
 from pokercalc.prephia.play.bettors import betting_moves_for
 from pokercalc.prephia.play.reading import (

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from operator import mul
 
 from pokercalc.cards import live_cards
+from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.kernels.draws.worths import worths
 from pokercalc.prephia.kernels.pot.model import POT_STEPS, hole_likelihoods, read_holes, settle, whole_weights
 from pokercalc.prephia.kernels.showdown.mixes import balance
 from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, Contender, unseen_by_rank
-from pokercalc.prephia.goals import read_goal
 from pokercalc.prephia.last_round import Endgame, MixedAdvice, Who
 from pokercalc.prephia.opponents import Sight
 from pokercalc.prephia.play.bettors import STRANGER, Clue, chances_by_share, last_styles, likelihoods, revised

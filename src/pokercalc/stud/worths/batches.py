@@ -88,6 +88,10 @@ class StudBatch(BatchAdvice):
 
         by_chunks(advise_rows, rows)
 
+    def __getstate__(self) -> dict[str, Any]:
+        # The kernel cannot travel, so the EVs are made first.
+        return vars(self) | {"ev_matrix": self.ev_matrix, "_player": None}
+
     @cached_property
     def ev_matrix(self) -> NDArray[np.float64]:
         by_spot = np.zeros((self._spots_in_street, len(self.actions)))

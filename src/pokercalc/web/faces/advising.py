@@ -24,7 +24,8 @@ def house_question(
     wording, offers, own = start.wording(), calls.family.offers(), start.seen[0]
     fields = [hand := FormField(*wording.hand_field, hint=" ".join(_SAMPLE[:own]), cards=own)]
     if turned := start.seen[-1] - own:
-        fields += [FormField("board", "Community cards turned", hint="none yet", cards=turned), _BETS]
+        fields += [FormField("board", "Community cards turned", hint="none yet", cards=turned)]
+        fields += [_BETS] if "bets" in offers else []
     fields += [DEAD] if "dead" in offers else []
     places = range(own + 1, start.main_wagers[0].cards.stop + 1) if "exposed" in offers else range(0)
     for place in places:
@@ -39,7 +40,7 @@ def house_question(
         if len(cards) not in rules.seen:
             return "Give all the community cards that are turned together."
         exposed = {place: card for place in places for card in held[f"exposed-{place}"]}
-        bets = re.findall("[^, ]+", _BETS.read(typed)) if turned and _BETS.read(typed) else None
+        bets = re.findall("[^, ]+", _BETS.read(typed)) if _BETS in fields and _BETS.read(typed) else None
         try:
             return calls.advise(cards, bets, dead=held.get(DEAD.name, ()), exposed=exposed or None, rules=rules)
         except InputError as error:

@@ -34,6 +34,7 @@ SAME_CAP = [
     "House limit on winnings: €{cap}",
     "Maximum payout ${cap:,} (see the pit boss)",
     "Table max {cap:,}",
+    "Whatever the odds, the maximum payout for one round of play shall be ${cap:,}",
     "Nobody is paid more than ${cap:,} in a hand",
     "${cap:,} is the most we pay",
 ]
@@ -51,9 +52,11 @@ OTHER_BETS = [
 ]
 # No pay table can say these, so every reading of them is wrong.
 NARROWED_ROW = ["{hand} {pay} in spades", "{hand} {pay} (ante only)", "Suited {hand} {pay}", "{hand} {pay}, max $900"]
+NARROWED_ROW += ["{hand} {pay}, fifty grand tops", "{hand} {pay} including stake", "{hand} {pay} (now five)"]
 NARROWED_CAP = ["Bonus capped at $500", "Royal flush limited to $25,000", "Maximum win $250,000 per day"]
 NARROWED_CAP += ["Maximum payout 5,000 times the ante", "Max payout $20,000 on the main game"]
 NARROWED_CAP += ["Maximum payout 500x the ante", "Maximum payout $2 mil", "Maximum payout 5 lakh"]
+NARROWED_CAP += ["Daily maximum payout $25,000"]
 CAP_IN_WORDS = [
     "Twenty-five grand is the most we pay",
     "25 grand is the most you can win",
@@ -168,6 +171,10 @@ def test_no_reading_drops_words_that_narrow_a_row(line, at, hand):
         ["Bonus", *BONUS, "A mini royal, when dealt, is paid fifty times the wager"],
         ["Bonus", *BONUS[:4], "Two matching cards double your money"],
         ["Bonus", *BONUS[:3], "Flush 3 or 4 to 1", BONUS[4]],
+        [*LINES, "Straights pay the same as flushes"],
+        [*LINES, "Royal is good for a dime, tops"],
+        ["Hand,American odds", *(row.replace(" to 1", "00") for row in LINES)],
+        ["Moneyline", *(row.replace(" to 1", "00") for row in LINES)],
         ["Hand,Win on $5 bet", *(row.replace(" to 1", "") for row in LINES)],
         [*(row.replace(" to 1", "") for row in LINES), "Payouts based on a $5 bet"],
     ],
@@ -214,6 +221,12 @@ def test_a_count_a_statistic_or_the_size_of_a_bet_is_no_amount(line):
 def test_a_limit_that_is_narrower_or_in_words_has_no_reading_and_cannot_be_ignored(line):
     assert outcomes([*LINES, line]) == [None]
     assert "cannot be ignored" in MISSISSIPPI.inspect("\n".join([*LINES, line]), ignore_lines=11).error
+
+
+def test_decimal_odds_include_the_stake_and_a_small_table_maximum_is_a_bet_limit():
+    rows = ["Straight Flush 41", "Trips 31", "Straight 7", "Flush 5", "Pair 2"]
+    sheet = MISSISSIPPI.load("\n".join(["Bonus", "Decimal odds", *rows, "Table max: $100"]))
+    assert ([row.pay for row in sheet.sides["bonus"].rows[-6:-1]], sheet.max_payout) == ([40, 30, 6, 4, 1], None)
 
 
 @pytest.fixture

@@ -134,7 +134,24 @@ def test_a_cap_outside_the_text_of_a_page_is_proposed(markup):
     assert MISSISSIPPI.inspect(page, ignore_lines=11).sheet is None
 
 
-@pytest.mark.parametrize("markup", ["<select><option>English<option>{}</select>", "<p style='opacity: 0.0'>{}"])
+@pytest.mark.parametrize("tag", ["nav", "button"])
+@pytest.mark.parametrize("text", ["$25,000 aggregate", "Limit $25,000", "Straights pay five"])
+def test_what_may_change_the_pays_is_not_lost_outside_the_text(tag, text):
+    assert [line.text for line in MISSISSIPPI.inspect(f"<{tag}>{text}</{tag}><table>{TABLE}</table>").refused] == [text]
+
+
+def test_a_sites_own_links_and_buttons_are_left_out():
+    around = "<nav><li>Top 10 casinos<li>Best payouts<li>Max bonus $2,000</nav><button>Maximum payout</button>"
+    assert MISSISSIPPI.inspect(f"{around}<table style='font-size:0'>{TABLE}</table>").sheet.main == USUAL
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<select><option>English<option>{}</select>",
+        *(f"<p style='{style}'>{{}}" for style in ("opacity: 0.0", "font-size: 0px", "color: transparent")),
+    ],
+)
 def test_a_cap_that_may_not_show_has_two_readings(markup):
     (line,) = MISSISSIPPI.inspect(f"<table>{TABLE}</table>{markup.format('Maximum payout $25,000')}").refused
     assert line.readings == ("Maximum payout 25,000 dollars", "note")

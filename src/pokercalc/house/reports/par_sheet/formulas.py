@@ -98,12 +98,15 @@ class Formulas:
         return f"MIN({formula},{CAP})" if self._cap else formula
 
     def _parts(self, outcome: Outcome) -> list[str]:
-        """The result of each wager of the main game before the cap, if their tables paid them."""
-        if outcome.rows[0] is None:
+        """The result of each wager of the main game before the cap, unless no cell bears on any."""
+        settlement, odds = self.rules.settlement, []
+        fixed = {at: pay for at, (_, pay, _) in settlement.set_aside(outcome.results).items()}
+        if all(at in fixed and fixed[at] <= 0 for at in range(settlement.mains)):
             return []
-        own = zip(self.rules.main_wagers[1:], outcome.rows[1:], strict=False)
-        main = f"{self.rules.settlement.antes_on_main_table(outcome.wager)}*{self.pay(outcome)}"
-        return [main, *(f"1*{{{wager.name}_table/pay/{row}}}" for wager, row in own)]
+        for at, wager in enumerate(self.rules.main_wagers):
+            table = f"{wager.name}_table" if at else "pay_table"
+            odds.append(number(fixed[at]) if at in fixed else f"{{{table}/pay/{outcome.rows[at]}}}")
+        return [f"{settlement.antes_on_main_table(outcome.wager)}*{odds[0]}", *(f"1*{pay}" for pay in odds[1:])]
 
     def main_net(self, outcome: Outcome, net: Fraction) -> str | None:
         if not (parts := self._parts(outcome)):

@@ -19,7 +19,7 @@ from pokercalc.paytable.reading.grammar.harmless import USUAL_WORDS
 from pokercalc.paytable.reading.grammar.headers import EXAMPLE, read_header
 from pokercalc.paytable.reading.grammar.headings import SIDE_MARKS, read_heading
 from pokercalc.paytable.reading.grammar.rows import bare_pay, is_row, splits_of, typed_row
-from pokercalc.paytable.reading.grammar.topics import CHANCE, LARGE_SUM, SHARE, Span, topics_of, without_counts
+from pokercalc.paytable.reading.grammar.topics import CHANCE, LARGE_SUM, PAYING, SHARE, Span, topics_of, without_counts
 from pokercalc.paytable.reading.grammar.typography import tidy
 from pokercalc.paytable.reading.grammar.values import BARE, DOLLARS, FOR, TO, Value, sound_values, written
 from pokercalc.paytable.reading.layout import statements_in
@@ -27,6 +27,7 @@ from pokercalc.paytable.reading.scanner import NOTE
 from pokercalc.paytable.words import RANK_OF, word_set, words_of
 
 _QUALIFIERS = word_set("only except excluding excludes unless otherwise not no never false off but instead was were")
+_QUALIFIERS |= word_set("now daily weekly monthly")
 _PARTS = word_set("ante blind raise raises street main base")
 _OF_A_ROW = _QUALIFIERS | _PARTS | {*SUIT_WORDS, *(suit[:-1] for suit in SUIT_WORDS)}
 _OF_A_ROW |= word_set("better higher lower less red black wild wilds joker natural double doubled half plus times etc")
@@ -37,6 +38,7 @@ _MADE_OF = {
     **dict.fromkeys(ROYALS, (Category.STRAIGHT_FLUSH, Category.STRAIGHT, Category.FLUSH, *ROYALS)),
 }
 _LEAVES_OUT_A_SIDE = r"(exclud\w+|except|not (include|including|apply to))( the| any)? (progressive|bonus|side|jackpot)"
+_AMERICAN = r"american|money ?line"
 _NEARLY_ALIKE = 0.85
 
 
@@ -58,7 +60,7 @@ def _one_hand(line: Bearing) -> tuple[Hand, str, Span] | None:
 
 def _is_narrowed(line: Bearing, hand: Hand, span: Span, rest: str) -> bool:
     """Whether the other words of the line may make it a row for only some such hands, or some of the bets."""
-    if re.search(rf"\d (or|and) \||{DENIAL}", rest):
+    if re.search(rf"\d (or|and) \||\| on$|{DENIAL}", rest) or line.topics.has_ceiling:
         return True
     before = re.findall(r"[\w']+|\S", rest[: span.start])[-1:]
     words = set(words_of(without_counts(re.sub(CHANCE, "", rest))))
@@ -129,7 +131,8 @@ def _as_a_heading(line: Bearing) -> list[str]:
     heading = read_heading(line.line.text.partition("(")[0], context)
     if heading and heading.wager in context.sides and not heading.label:
         return [context.heading_of(heading.wager)]
-    return [] if topics.has_amount or line.is_split or line.lacking_hand or line.lacks_a_usual_row else [NOTE]
+    may_count = topics.has_amount or line.is_split or line.lacking_hand or line.lacks_a_usual_row
+    return [] if may_count or re.search(_AMERICAN, topics.text) else [NOTE]
 
 
 def _as_a_row(line: Bearing) -> list[str]:
@@ -140,7 +143,9 @@ def _as_a_row(line: Bearing) -> list[str]:
         return []
     if line.quotes_a_pay and not line.topics.hands:
         return [NOTE]
-    if line.repeats_rows and not (line.topics.pays and line.words & _OF_A_ROW and len(line.words) <= 12):
+    # With no pay of its own, the line may give one in other terms: "Straights pay the same as flushes".
+    changes_a_row = line.words & _OF_A_ROW if line.topics.pays else line.words & {*PAYING, "now"}
+    if line.repeats_rows and not line.topics.has_ceiling and not (changes_a_row and len(line.words) <= 12):
         return [NOTE]
     if misspelt := _misspelt(line):
         return misspelt
@@ -151,7 +156,8 @@ def _as_a_row(line: Bearing) -> list[str]:
     if len(pays) != line.columns or hand in line.rows or _is_narrowed(line, hand, span, rest):
         return _as_several(line)
     is_one_of_several = hand == ANY_PAIR and (line.pays_of(hand) or line.spec.size > 3)
-    if is_one_of_several or any(value.doubt for value in pays) or (line.topics.is_basis and pays[0].form == BARE):
+    has_other_basis = line.topics.is_basis and pays[0].form != line.topics.basis[0]
+    if is_one_of_several or has_other_basis or any(value.doubt for value in pays):
         return []
     text = _row_text(name, pays)
     is_withdrawn = line.line.text.startswith(("#", "//")) or line.line.text.count("~") > 1
@@ -183,6 +189,8 @@ def _each_basis(line: Bearing, opening: str) -> list[str]:
     """Figures that are for a stated stake, or in money where there are no prizes, have none of these bases."""
     text = line.topics.text
     is_of_a_stake = line.topics.has_amount or re.search(r"[2-9]|\d\d|\b(two|three|four|five|ten)\b", text)
+    if re.search(_AMERICAN, text):
+        return []
     if is_of_a_stake or line.columns > 1 or (re.search(r"\$(?! ?1\b)", text) and not line.spec.prizes):
         return []
     return [f"{opening} {terms.spoken_basis(one)}" for one in (TO, FOR, *[DOLLARS] * line.spec.prizes)]

@@ -152,7 +152,9 @@ class _Page:
                 self._runs.append(Run(line, look.is_struck, look.height))
 
     def _walk_child(self, child: Tag, look: _Look) -> bool:
-        is_clear = re.fullmatch(r"[0.]+%?", self._styles.get(id(child), {}).get("opacity", ""))
+        style = self._styles.get(id(child), {})
+        # An element within may have a colour and a size of its own, but cannot undo its parent's opacity.
+        is_clear = re.fullmatch(r"[0.]+%?", style.get("opacity", "")) or ("ink" in style and not child.find(True))
         # A whole table is transparent only until it fades in.
         is_transparent = is_clear and child.name not in ("html", "body", "table", "tbody") and not child.find("table")
         if not self._is_fringe and not look.is_invisible and (is_transparent or child.name in _FRINGE):

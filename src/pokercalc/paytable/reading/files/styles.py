@@ -35,11 +35,13 @@ class _Setting(NamedTuple):
 
 
 def _settings(block: Any) -> list[_Setting]:
-    return [
-        _Setting(_PROPERTIES[one.lower_name], _text(one.value), one.important)
-        for one in tinycss2.parse_blocks_contents(block)
-        if one.type == "declaration" and one.lower_name in _PROPERTIES
-    ]
+    settings = []
+    for one in (one for one in tinycss2.parse_blocks_contents(block) if one.type == "declaration"):
+        if one.lower_name in _PROPERTIES:
+            settings.append(_Setting(_PROPERTIES[one.lower_name], _text(one.value), one.important))
+        elif one.lower_name in ("color", "font-size") and re.fullmatch(r"transparent|0[a-z]*", _text(one.value)):
+            settings.append(_Setting("ink", "none", one.important))
+    return settings
 
 
 def _text(tokens: Iterable[Any]) -> str:

@@ -72,7 +72,7 @@ OF_THE_GAME = _IN_NAMES | word_set(
     "each every any all both is are was were be must may can cannot shall will do does dont count counts beat beats "
     "apply applies vary varies keep keeps take takes get gets up down open stud poker holdem hold em blackjack "
     "baccarat mulligan ride variant variation rule rules special promo promotion obsolete invalid wrong ignore instead "
-    "war total payback decimal coin coins credit credits returned"
+    "war total payback decimal moneyline coin coins credit credits returned"
 )
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

@@ -43,7 +43,7 @@ _IN_A_LIMIT = _BETS | word_set("min minimum max maximum limit limits capped tabl
 _BASES = {
     FOR: phrases(
         "for 1, include stake, includes stake, including stake, incl stake, with stake, stake included, "
-        "stake not returned, stake is not returned"
+        "stake not returned, stake is not returned, decimal odds"
     ),
     TO: phrases(
         "to 1, not include stake, exclude stake, excludes stake, excluding stake, stake not included, "
@@ -119,7 +119,8 @@ def is_bet_limit(text: str) -> bool:
     if not is_range and not words & {"min", "minimum", *CEILINGS}:
         return False
     limits_a_bet = words & _BETS or is_range or (words & {"min", "minimum"} and len(sums) >= len(words & CEILINGS) + 1)
-    return is_money and words <= _IN_A_LIMIT and bool(limits_a_bet)
+    is_too_small_for_a_cap = "table" in words and re.fullmatch(r"\D*\$\d{1,3}", text)
+    return is_money and words <= _IN_A_LIMIT and bool(limits_a_bet or is_too_small_for_a_cap)
 
 
 def is_statistic(text: str) -> bool:
@@ -129,7 +130,7 @@ def is_statistic(text: str) -> bool:
 
 def take_basis(words: list[str]) -> tuple[str | None, list[str]]:
     """What plain words say that bare numbers stand for, and the words that are left."""
-    cues = ("1", "incl", "with", "returned", "addition", "dollars")
+    cues = ("1", "incl", "with", "returned", "addition", "dollars", "decimal")
     if not any("clud" in word or word in cues for word in words):
         return None, words
     staked = [

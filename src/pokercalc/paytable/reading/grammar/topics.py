@@ -49,6 +49,7 @@ _CEILINGS = terms.CEILINGS | word_set("aggregate exceed exceeds exceeding tops")
 _AT_MOST = r"up to|more than|\bat most|\bthe most (we|you|that|the|a|an|any\w*)\b"
 _STAKES = word_set("stake stakes bet bets wager wagers wagered")
 _OF_FIGURES = word_set("figures amounts numbers odds payouts payoffs gross net total returned multiply credits coins")
+_OF_FIGURES |= {"moneyline"}
 _OF_STATISTICS = word_set("edge advantage rtp expected probability chance frequency")
 PAYING = terms.PAYOUTS | word_set("paid earns back")
 
@@ -89,7 +90,14 @@ class Topics(NamedTuple):
     def may_be_basis(self) -> bool:
         """Whether it speaks of the figures in a way that might say what bare numbers stand for."""
         words = set(words_of(self.rest))
-        return not self.hands and bool(words & _OF_FIGURES or (words & _STAKES and words & {*PAYING, "per"}))
+        return not self.hands and bool(
+            words & _OF_FIGURES or (words & _STAKES and words & {*PAYING, "per", "original"})
+        )
+
+    @property
+    def has_ceiling(self) -> bool:
+        """Whether it has a word such as "maximum", with or without a sum. A "top" hand is no ceiling."""
+        return _has_ceiling(re.sub(r"\b(highest|top)\b", "", self.rest))
 
     @property
     def has_amount(self) -> bool:
@@ -99,7 +107,7 @@ class Topics(NamedTuple):
         rest = re.sub(rf"{CHANCE}|\d+ ?%" if words & _OF_STATISTICS else r"\b(1|one) in \d[\d,.]*", "", rest)
         known = [word for word in words & (USUAL_WORDS | OF_THE_GAME) if len(word) > 2]
         is_foreign = sum(map(len, words)) >= _LETTERS_A_KNOWN_WORD * (len(known) + 1)
-        if is_foreign or (words & PAYING and _has_ceiling(re.sub(r"\b(highest|top)\b", "", rest))):
+        if is_foreign or (words & PAYING and self.has_ceiling):
             # Its sum may be in words that are not known: "fünfzigtausend", "a cool mil".
             return True
         is_of_bets = words & {*_STAKES, "ante", "raise", "chips"} and not (self.hands or words & PAYING)
@@ -189,7 +197,7 @@ def _limit_in(rest: str, has_hand: bool) -> Limit | None:
 
 
 def _is_basis(rest: str) -> bool:
-    words = plain_words(rest)
+    words = plain_words(re.sub(rf"for (1|one) ({'|'.join(terms.SCOPED)})\b", "", rest))
     of_stake = not _STAKES.isdisjoint(words)
     return bool(
         terms.take_basis(words)[0] or (of_stake and re.search(r"[ie][nx]clu|(not|n't|never) (be )?(re|paid b)", rest))
