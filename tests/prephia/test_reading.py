@@ -185,7 +185,7 @@ def test_moves_are_guessed_only_where_they_are_not_given():
 
     known, partly = ask("keep,keep,keep,keep"), ask("keep,keep,?,?")
     assert (known.moves_guessed, partly.moves_guessed) == (False, True)
-    assert known.declares_high == (known.equilibrium.theirs,)
+    assert known.mixes[1:] == (known.equilibrium.theirs,)
     assert partly.actions == ask("keep,keep,?,?").actions
     assert partly.mix[partly.best] == 1
 

@@ -40,7 +40,7 @@ def test_shares_and_declarations_match_dealing_every_hole_card(opponents, unseen
             for worth, declares in [
                 (found.share[side], lambda *_, side=side: side),
                 (all_low.actions[side], lambda *_: "low"),
-                (found.actions[side], lambda at, card, highs=found.declares_high: SIDES[not highs[at][card // 4]]),
+                (found.actions[side], lambda at, card, highs=found.mixes[1:]: SIDES[not highs[at][card // 4]]),
             ]:
                 assert worth == expected_share((hole, up), side, ups, rest, declares, weights, low)
 
@@ -60,7 +60,7 @@ def test_the_model_declares_the_side_with_the_larger_product_of_chances():
                 for side in SIDES
             }
             better = max(SIDES, key=lambda side, chances=chances: (prod(chances[side]), sum(chances[side])))
-            assert found.declares_high[0][card // 4] == (better == "high")
+            assert found.mixes[1][card // 4] == (better == "high")
 
 
 def check_equilibrium(generator, weights):

@@ -6,8 +6,6 @@ from typing import Any, TypeVar
 from pokercalc.errors import InputError
 
 Rules = TypeVar("Rules")
-
-
 _STANDARD: dict[type, Any] = {}
 
 

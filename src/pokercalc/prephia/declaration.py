@@ -76,11 +76,6 @@ class Showdown(Advice, Reportable):
         return Prospects.of(self.players, 0, self.hole // 4, self.unseen)
 
     @property
-    def declares_high(self) -> tuple[tuple[Fraction, ...], ...]:
-        """The opponents' mixes."""
-        return self.mixes[1:]
-
-    @property
     def chance_of_high(self) -> Fraction:
         """With your hole card: as in `mixes`, or the better side alone if that mix is not worth playing."""
         high = self.mixes[0][self.hole // 4]

@@ -4,8 +4,8 @@ from inspect import cleandoc
 
 import click
 
+from pokercalc.cli.examples import help_text
 from pokercalc.cli.house import commands
-from pokercalc.cli.house.examples import help_text
 from pokercalc.cli.house.offers import Offers
 from pokercalc.house.offers import SUBJECTS
 from pokercalc.registry import Entry

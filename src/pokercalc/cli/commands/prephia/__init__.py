@@ -1,11 +1,13 @@
 """`pokercalc prephia`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
 
 from pokercalc import prephia
+from pokercalc.cli.examples import help_text
 from pokercalc.cli.output import prints_result
 from pokercalc.cli.running import (
     Command,
@@ -53,18 +55,18 @@ _HISTORY = """\b
       ?               not known; alone, it stands for a whole history
     as in keep,new:Kc,keep,hole:9d. A rejected card that is named is dead.
 """
-history_option = click.option(
-    "--history", metavar="HISTORY", multiple=True, help="How an opponent's up-cards came. Once for each opponent."
+_for_each_opponent = partial(click.option, multiple=True, callback=lambda _context, _option, given: given or None)
+history_option = _for_each_opponent(
+    "--history", metavar="HISTORY", help="How an opponent's up-cards came. Once for each opponent."
 )
 reading_options = options(
     _cards_option("--dead", "Rejected cards, and the up-cards of players who have folded."),
     history_option,
     click.option("--my-history", metavar="HISTORY", help="How your own came, since the others read you too."),
     click.option("--players", type=count, metavar="N", help="How many drew cards, if some have since folded."),
-    click.option(
+    _for_each_opponent(
         "--weights",
         metavar="RANK=N,...",
-        multiple=True,
         help="Replaces the reading: how likely an opponent's hole cards are; * is any other rank. Once for each.",
     ),
     low_option,
@@ -95,16 +97,7 @@ def _goal_rules(goal: tuple[str, ...], players: int | None, low: str) -> dict[st
 
 @click.group("prephia")
 def command() -> None:
-    """Prephia: high-low stud in which your hole card is wild.
-
-    \b
-    Examples:
-      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c
-      pokercalc prephia report --goal low:7
-      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s
-      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10
-      pokercalc prephia play --players 3
-    """
+    """Prephia: high-low stud in which your hole card is wild."""
 
 
 @command.command("hand")
@@ -113,12 +106,7 @@ def command() -> None:
 @low_option
 @prints_result
 def hand(hole: str, up: tuple[str, ...], low: str) -> Reportable:
-    """A finished hand's high and low, and its wild cards.
-
-    \b
-    Example:
-      pokercalc prephia hand --hole 7h --up "As 7d 4s 3s"
-    """
+    """A finished hand's high and low, and its wild cards."""
     return prephia.evaluate(hole, up, rules=_rules(low=low))
 
 
@@ -132,27 +120,12 @@ def hand(hole: str, up: tuple[str, ...], low: str) -> Reportable:
 @_cards_option("--dead", "Every other card seen: rejected cards, and up-cards not given as --opponent.")
 @goal_options
 @prints_result
-def advise(
-    opponent: tuple[str, ...],
-    history: tuple[str, ...],
-    goal: tuple[str, ...],
-    players: int | None,
-    low: str,
-    **cards: Any,
-) -> Reportable:
-    """Keep or reject, or which card to turn up: the worth of each.
-
-    \b
-    Examples:
-      pokercalc prephia advise --hole 7h --offer Kd --players 3
-      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --opponent As2d4h --opponent 9s9d
-      pokercalc prephia advise --hole 7h --up Ks7d --offer 2c --goal high:full-house
-      pokercalc prephia advise --hole Kh --up 2s5d --drawn Ad --dead 9c --goal low:7
-    """
+def advise(opponent: tuple[str, ...], goal: tuple[str, ...], players: int | None, low: str, **cards: Any) -> Reportable:
+    """Keep or reject, or which card to turn up: the worth of each."""
     if (cards["offer"] is None) == (cards["drawn"] is None):
         raise InputError("give one of --offer (to keep or reject) and --drawn (the new card after a rejection)")
     aim = _goal_rules(goal, players, low)
-    return prephia.advise(**cards, opponents=opponent, history=history or None, players=players, **aim)
+    return prephia.advise(**cards, opponents=opponent, players=players, **aim)
 
 
 @command.command("report", epilog=_GOALS)
@@ -161,13 +134,7 @@ def advise(
 @threads_option
 @prints_result
 def report(keep_all: bool, threads: int | None, **aim: Any) -> Reportable:
-    """The exact distribution of final high and low hands.
-
-    \b
-    Examples:
-      pokercalc prephia report --keep-all
-      pokercalc prephia report --goal high:flush,low:7 -o prephia.html
-    """
+    """The exact distribution of final high and low hands."""
     with long_run("Solving", threads) as run:
         return prephia.analyze(**_goal_rules(**aim), keep_all=keep_all, **run)
 
@@ -183,19 +150,9 @@ def report(keep_all: bool, threads: int | None, **aim: Any) -> Reportable:
     help="How the opponents declare. Default: equilibrium, or better-side with --weights for two or more.",
 )
 @prints_result
-def showdown(
-    opponent: tuple[str, ...], history: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any
-) -> Reportable:
-    """Your share of the high and the low, and which to declare.
-
-    \b
-    Examples:
-      pokercalc prephia showdown --hole 7h --up Ks7dKc2c --opponent As2d4h6c --opponent 9s9dJhQh
-      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --history keep,keep,new:Kd,hole:Js
-      pokercalc prephia showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --weights "9=5,*=1"
-    """
-    clues: dict[str, Any] = {"history": history or None, "weights": weights or None}
-    return prephia.showdown(opponents=opponent, rules=_rules(low=low), **clues, **more)
+def showdown(opponent: tuple[str, ...], low: str, **more: Any) -> Reportable:
+    """Your share of the high and the low, and which to declare."""
+    return prephia.showdown(opponents=opponent, rules=_rules(low=low), **more)
 
 
 @command.command("endgame", epilog=_HISTORY)
@@ -208,16 +165,9 @@ def showdown(
 @click.option("--opener", type=click.Choice(["me", "opponent"]), help="Who opens if the hands showing tie.")
 @reading_options
 @prints_result
-def endgame(history: tuple[str, ...], weights: tuple[str, ...], low: str, **more: Any) -> Reportable:
-    """Two players' last round of betting and declaration, solved.
-
-    \b
-    Examples:
-      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10
-      pokercalc prephia endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10 --hole Qc --moves bet
-    """
-    clues: dict[str, Any] = {"history": history or None, "weights": weights or None}
-    return prephia.endgame(rules=_rules(low=low), **clues, **more)
+def endgame(low: str, **more: Any) -> Reportable:
+    """Two players' last round of betting and declaration, solved."""
+    return prephia.endgame(rules=_rules(low=low), **more)
 
 
 @command.command("simulate")
@@ -238,13 +188,7 @@ def endgame(history: tuple[str, ...], weights: tuple[str, ...], low: str, **more
 def simulate(
     threads: int | None, scheduler: str | None, low: str, ante: int | None, bet: int | None, **more: Any
 ) -> Reportable:
-    """Deal and play whole tables: one strategy against others.
-
-    \b
-    Examples:
-      pokercalc prephia simulate --rounds 2000 --seed 1
-      pokercalc prephia simulate --players 2 --against rule-of-thumb --no-betting
-    """
+    """Deal and play whole tables: one strategy against others."""
     if bet is not None and not more["betting"]:
         raise InputError("--bet cannot be combined with --no-betting")
     rules = _rules(players=more.pop("players"), low=low, ante=ante, bet=bet)
@@ -257,13 +201,11 @@ def simulate(
 @click.option("--bankroll", metavar="DOLLARS", default="1000", show_default=True)
 @seed_option
 def play(bankroll: str, seed: int | None, **table: Any) -> None:
-    """Play against one to four computer players, with a coach.
-
-    \b
-    Examples:
-      pokercalc prephia play
-      pokercalc prephia play --players 2 --low deuce-to-seven --seed 7
-    """
+    """Play against one to four computer players, with a coach."""
     from pokercalc.cli.commands.prephia.table import sit_down
 
     sit_down(_rules(**table), bankroll, seed)
+
+
+for _name, _one in {"": command, **command.commands}.items():
+    _one.help = help_text("prephia", _name, str(_one.help))

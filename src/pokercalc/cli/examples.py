@@ -48,9 +48,7 @@ _MISSISSIPPI: Examples = {
         "--target 3.5% --vary royal=250..1000/50 --vary flush=5..8 --vary straight=4..6",
         "--target 3.5% --vary flush=5..8 -o best.toml",
     ),
-    "risk": ("--ante 10 --bankroll 1000 --hands 500",),
     "simulate": ("--rounds 1e8 --seed 1 --strategy points",),
-    "audit": ("hands.csv",),
     "play": ("--ante 10 --bonus 5", "--drill"),
 }
 _SEVEN_CARD_RULES = "--pays 50/20/5/2/1 --dealer-stands-on pair"
@@ -79,6 +77,34 @@ _MULLIGAN: Examples = {
     ),
     "simulate": ("--rounds 1e8 --seed 1 --stand-on AK954", f'{_SEVEN} --stand-on "pair of eights"'),
 }
+_PREPHIA: Examples = {
+    "": (
+        "advise --hole 7h --up Ks7d --offer 2c",
+        "report --goal low:7",
+        "showdown --hole Qc --up 2h3d6s8c --opponent Ah4d7c9s",
+        "endgame --up 2h3d6s8c --opponent Ah4d7c9s --pot 10",
+        "play --players 3",
+    ),
+    "hand": ('--hole 7h --up "As 7d 4s 3s"',),
+    "advise": (
+        "--hole 7h --offer Kd --players 3",
+        "--hole 7h --up Ks7d --offer 2c --opponent As2d4h --opponent 9s9d",
+        "--hole 7h --up Ks7d --offer 2c --goal high:full-house",
+        "--hole Kh --up 2s5d --drawn Ad --dead 9c --goal low:7",
+    ),
+    "report": ("--keep-all", "--goal high:flush,low:7 -o prephia.html"),
+    "showdown": (
+        "--hole 7h --up Ks7dKc2c --opponent As2d4h6c --opponent 9s9dJhQh",
+        "--hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --history keep,keep,new:Kd,hole:Js",
+        '--hole Qc --up 2h3d6s8c --opponent Ah4d7c9s --weights "9=5,*=1"',
+    ),
+    "endgame": (
+        "--up 2h3d6s8c --opponent Ah4d7c9s --pot 10",
+        "--up 2h3d6s8c --opponent Ah4d7c9s --pot 10 --hole Qc --moves bet",
+    ),
+    "simulate": ("--rounds 2000 --seed 1", "--players 2 --against rule-of-thumb --no-betting"),
+    "play": ("", "--players 2 --low deuce-to-seven --seed 7"),
+}
 _USUAL: Examples = {
     "": ("report --table my-table.csv --ante 25", "play"),
     "report": ("--ante 25 --max-payout 25000", "--table my-table.csv -o par-sheet.pdf"),
@@ -97,6 +123,7 @@ _MULLIGAN_7: Examples = {
     "compare": ("my-table.csv other-table.csv --dealer-stands-on pair",),
 }
 _BY_GAME = {"stud": _STUD, "mississippi": _MISSISSIPPI, "mulligan": _MULLIGAN, "mulligan-7": _MULLIGAN_7}
+_BY_GAME["prephia"] = _PREPHIA
 _NOTES = {
     ("mulligan", "report"): "Seven cards have no standard rules: give the dealer's threshold, and a table or pays. "
     "Their best strategy is the best threshold.",

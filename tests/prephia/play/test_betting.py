@@ -13,7 +13,7 @@ from pokercalc import parse_cards, prephia
 from pokercalc.prephia import Phase, Round, Rules, Strategy
 from pokercalc.prephia.reports.round import Narrator
 
-tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "prephia_tables.py")))
+tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "prephia_tables.py")))
 
 
 def stacked(hands, bet=2):

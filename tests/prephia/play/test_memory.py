@@ -12,7 +12,7 @@ from pokercalc.play.session import Session
 from pokercalc.prephia import Memory, Phase, PrephiaHost, Round, Rules
 from pokercalc.prephia.play.bettors import STRANGER
 
-tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "prephia_tables.py")))
+tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "prephia_tables.py")))
 
 SOUND, PASSIVE, BLUFFER, ALWAYS_BETS, ALWAYS_RAISES = range(5)
 
