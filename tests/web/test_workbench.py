@@ -87,6 +87,14 @@ def test_the_address_holds_the_state(page, visit, expect):
     expect(pay(page, "Straight")).to_have_value("5")
 
 
+def test_a_link_carries_the_settings_before_any_script_has_loaded(page, visit, expect):
+    page.route("**/static/*.js", lambda route: route.abort())
+    visit("workbench", {"pay.main.Straight": "5"})
+    page.get_by_role("link", name="Risk").click()
+    page.get_by_role("link", name="Workbench").first.click()
+    expect(pay(page, "Straight")).to_have_value("5")
+
+
 def test_a_slow_old_answer_never_replaces_a_newer_one(page, visit, expect):
     visit("workbench")
     expect(edge(page)).to_have_text("4.9149%")

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import Flask, abort, copy_current_request_context, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
 
 from pokercalc.cards import card_names
@@ -102,11 +103,17 @@ def _prepare_templates(app: Flask) -> None:
     app.jinja_options = {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     templates = app.jinja_env
     templates.globals.update(
-        pages=list(PAGES), games=titles(), glossary=glossary, drawing=drawing, largest=LARGEST_REQUEST
+        pages=list(PAGES), games=titles(), glossary=glossary, drawing=drawing, largest=LARGEST_REQUEST, link=_link
     )
     templates.filters.update(explained=glossary.explained, money=styles.money, odds=format_odds, sentence=_sentence)
     templates.filters.update(card_names=card_names)
     templates.tests.update(summary=lambda part: isinstance(part, Summary), grid=lambda one: isinstance(one, Grid))
+
+
+def _link(page: str, **own: str) -> Markup:
+    """A link's attributes. It carries the settings even before the script that keeps it up to date has loaded."""
+    carried = {name: value for name, value in (request.args.to_dict() | own).items() if value or name not in own}
+    return Markup('href="/{}?{}" data-carry="{}"').format(page, urlencode(carried), urlencode(own))
 
 
 def _sentence(text: str) -> str:
