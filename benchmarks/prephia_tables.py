@@ -39,6 +39,10 @@ def passive(view, _random):
     return first_of(view, "check", "call")
 
 
+def timid(view, random):
+    return {"bet": "check", "raise": "call"}.get(move := solver(view, random), move)
+
+
 def always_bet(view, _random):
     return first_of(view, "bet", "call")
 
@@ -73,6 +77,7 @@ class Opponent(NamedTuple):
 TABLES = {
     "passive": Opponent(passive),
     "passive-unheeding": Opponent(passive, ignoring_bets),
+    "timid": Opponent(timid),
     "always-bet": Opponent(always_bet),
     "always-raise": Opponent(always_raise),
     "bluffer": Opponent(bluffer),

@@ -78,7 +78,7 @@ def test_checks_by_passive_players_are_not_taken_for_weakness():
     assert abs(excess) < 0.04
 
 
-OTHERS = ["passive", "always-bet", "bluffer", "late-bluffer", "sound-then-bluffer"]
+OTHERS = ["passive", "timid", "always-bet", "bluffer", "late-bluffer", "sound-then-bluffer"]
 
 
 @pytest.fixture(scope="module")

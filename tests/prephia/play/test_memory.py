@@ -14,7 +14,7 @@ from pokercalc.prephia.play.bettors import STRANGER
 
 tables = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "prephia_tables.py")))
 
-SOUND, PASSIVE, BLUFFER, ALWAYS_BETS, ALWAYS_RAISES = range(5)
+SOUND, PASSIVE, BLUFFER, ALWAYS_BETS, ALWAYS_RAISES, TIMID = range(6)
 
 
 def chance_in_last_round(reputation, *styles):
@@ -102,3 +102,22 @@ def test_only_a_finished_round_of_the_same_table_is_learned():
         Memory().learn(Round(seed=1))
     with pytest.raises(InputError, match="of 4 players, and the round has 2"):
         Memory().view(Round(Rules(players=2), seed=1))
+    with pytest.raises(InputError, match="Round, not View"):
+        Memory().learn(Round(seed=1).view())
+    with pytest.raises(InputError, match="whole number"):
+        Memory().pass_deal("1")
+
+
+def test_a_round_is_learned_once():
+    game, memory = Round(seed=1), Memory()
+    while not game.over:
+        game.play(game.moves[0])
+    memory.learn(game)
+    with pytest.raises(IllegalMoveError, match="already learned"):
+        memory.learn(game)
+
+
+def test_a_player_who_never_bets_but_folds_poor_hands_is_told_from_one_who_calls():
+    *_, timid = sit(Memory(Rules(players=3)), 3, "timid", range(25))
+    *_, passive = sit(Memory(Rules(players=3)), 3, "passive", range(25))
+    assert chance_in_last_round(timid[-1], TIMID) > 0.8 > 0.2 > chance_in_last_round(passive[-1], TIMID)

@@ -14,7 +14,7 @@ from pokercalc.prephia.kernels.showdown.mixes import balance
 from pokercalc.prephia.kernels.showdown.shares import ALL_RANKS, Contender, unseen_by_rank
 from pokercalc.prephia.last_round import Endgame, MixedAdvice, Who
 from pokercalc.prephia.opponents import Sight
-from pokercalc.prephia.play.bettors import STRANGER, Clue, chances_by_share, last_styles, likelihoods, revised
+from pokercalc.prephia.play.bettors import STRANGER, Clue, clue_by_share, clue_of, last_styles, likelihoods, revised
 from pokercalc.prephia.round import Betting, Bettor, Phase, Player, Reputation, View
 from pokercalc.prephia.rules import UP_CARDS, Low, Rules, Trail
 
@@ -37,6 +37,7 @@ def sight_of(view: View) -> Sight:
     return Sight(held, tuple(_trail(view.seats, at) for at in _order(view)), tuple(view.dead))
 
 
+@lru_cache(maxsize=256)
 def _early_clue(bettor: Bettor, move: str, finished: Player, low: Low) -> Clue:
     """From a move with cards still to come, by a player whose hand ended like this."""
     up = bettor.seats[bettor.seat].up
@@ -45,7 +46,7 @@ def _early_clue(bettor: Bettor, move: str, finished: Player, low: Low) -> Clue:
     since = zip(finished.up[len(up) :], finished.draws[len(up) :], strict=True)
     if turned_up := [card for card, draw in since if draw.move == "show-hole"]:
         shares = [shares[turned_up[0] // 4]] * len(shares)
-    return Clue(bettor, move, chances_by_share(shares, bettor, move, _EARLY_ERRORS))
+    return clue_by_share(shares, bettor, move, _EARLY_ERRORS)
 
 
 def _early_clues(seats: Sequence[Player], at: int, betting: Betting, low: Low) -> list[Clue]:
@@ -73,7 +74,7 @@ class _LastRound:
         return [self._clue(betting[:at]) for at, (bettor, _) in enumerate(betting, 1) if bettor.seat == seat]
 
     def _read(self, seat: int, betting: Betting) -> Contender:
-        player, chances = self._by_cards[seat], likelihoods(self._styles[seat], self.clues(seat, betting))
+        player, chances = self._by_cards[seat], likelihoods([self._styles[seat], *self.clues(seat, betting)])
         if len(set(chances)) == 1:
             return player
         return replace(player, weights=whole_weights(list(map(mul, player.weights, chances)), self.unseen))
@@ -102,12 +103,11 @@ class _LastRound:
         """From the latest of these moves."""
         before, (bettor, move) = betting[:-1], betting[-1]
         if len(self._by_cards) > 2:
-            return Clue(bettor, move, chances_by_share(self.shares(before)[bettor.seat], bettor, move, _LAST_ERRORS))
+            return clue_by_share(self.shares(before)[bettor.seat], bettor, move, _LAST_ERRORS)
         endgame = self.endgame(bettor, before)
-        mixes = (
-            endgame.game.mix(len(before) % 2, rank, endgame.moves) if self.unseen[rank] else {} for rank in ALL_RANKS
-        )
-        return Clue(bettor, move, [mix.get(move, 0) for mix in mixes])
+        turn = len(before) % 2
+        mixes = [endgame.game.mix(turn, rank, endgame.moves) if self.unseen[rank] else {} for rank in ALL_RANKS]
+        return clue_of(move, {one: [mix.get(one, 0) for mix in mixes] for one in bettor.moves})
 
     def endgame(self, bettor: Bettor, betting: Betting) -> Endgame:
         """For the one of two players who is to move, in shares of the pot as it now stands."""
