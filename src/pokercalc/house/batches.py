@@ -18,10 +18,7 @@ _ROWS_IN_A_CHUNK = 1 << 18
 
 def by_chunks(work: Callable[[slice], None], rows: int) -> None:
     chunks = [slice(first, first + _ROWS_IN_A_CHUNK) for first in range(0, rows, _ROWS_IN_A_CHUNK)]
-    if len(chunks) == 1:
-        work(chunks[0])
-    elif chunks:
-        list(run_chunks(work, chunks))
+    list(run_chunks(work, chunks) if chunks[1:] else map(work, chunks))
 
 
 class BatchAdvice:

@@ -209,9 +209,7 @@ def simulate(game: Offers) -> Command:
 def audit(game: Offers) -> Command:
     @click.argument("log", metavar="LOG")
     @click.option("--player", metavar="NAME", help="Whose rounds to take, of several players in the log.")
-    @click.option(
-        "--top", type=count, metavar="N", default=LISTED, show_default=True, help="Costliest mistakes to show."
-    )
+    @click.option("--top", type=count, metavar="N", default=LISTED, show_default=True, help="Mistakes to list.")
     @game.takes_rules(*_STAKED_LATER)
     @prints_result
     def command(**arguments: Any) -> Reportable:

@@ -34,15 +34,8 @@ class Offers:
 
     def options(self, *names: str) -> Decorator:
         """Those that are offered. A name's first word is what must be offered."""
-        return options(*(self._option(name) for name in names if name.split()[0] in self.offered))
-
-    def _option(self, name: str) -> Decorator:
-        if name != "strategy":
-            return _OPTIONS[name]
-        if "points" not in self.offered:
-            return click.option("--strategy", metavar="optimal|chart", help="Default: optimal.")
-        meaning = "Default: optimal. Points is for Mississippi Stud."
-        return click.option("--strategy", metavar="optimal|points|chart", help=meaning)
+        wanted = ["points" if name == "strategy" and "points" in self.offered else name for name in names]
+        return options(*(_OPTIONS[name] for name in wanted if name.split()[0] in self.offered))
 
     def chooser(self, compared: bool = False) -> Decorator:
         """The option that picks a game of the family, unless the command's name has."""
@@ -153,6 +146,10 @@ _OPTIONS: dict[str, Decorator] = {
         _by_meter("--contribution", "SHARE", "20%", "The share of each stake that feeds a meter, such as 20%."),
         click.option("--seats", type=count, metavar="N", help="Count envy at a table of N players."),
     ),
+    "strategy": click.option("--strategy", metavar="optimal|chart", help="Default: optimal."),
+    "points": click.option(
+        "--strategy", metavar="optimal|points|chart", help="Default: optimal. Points is for Mississippi Stud."
+    ),
     "stand_on": click.option(
         "--stand-on", metavar="HAND", help="Stand on this or better, such as AK954 or 'ace high'. Default: the best."
     ),
@@ -172,9 +169,7 @@ _OPTIONS: dict[str, Decorator] = {
     ),
     "shared": options(
         click.option("--shared", type=count, metavar="N", default=0, help="The player sees N others' cards, up to 10."),
-        click.option(
-            "--samples", type=count, metavar="N", help="With --shared: a quick estimate, not the exact count."
-        ),
+        click.option("--samples", type=count, metavar="N", help="With --shared: estimate it from N samples."),
         seed_option,
     ),
     "scheduler": scheduler_option,

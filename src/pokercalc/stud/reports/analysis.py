@@ -64,11 +64,8 @@ def _edge_by_ante(analysis: Analysis) -> list[Plot]:
     caption = "The main game alone, with best play solved afresh under the cap at each ante."
     line = Series("House edge", list(map(float, antes)), [float(100 * edge) for edge in edges])
     mark = {f"This report, {styles.money(ante)}": float(ante)}
-    return [
-        Plot(
-            "House edge against ante", caption, "Ante ($)", "House edge (% of the ante)", [line], log_x=True, marks=mark
-        )
-    ]
+    axes = "Ante ($)", "House edge (% of the ante)"
+    return [Plot("House edge against ante", caption, *axes, [line], log_x=True, marks=mark)]
 
 
 def play_heading(analysis: Analysis) -> Heading:
