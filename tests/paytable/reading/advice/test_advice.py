@@ -211,6 +211,8 @@ def test_a_line_with_an_unexplained_amount_is_never_offered_as_a_note(line):
         "Winning hands are paid on all three bets",
         "Our house edge is a low 4.91% of the ante",
         "A royal flush comes 1 in 649,740 times",
+        "12:34-15.67 Odds for each wager",
+        "Version 3.2 - Dealers trained June 5, 2021",
     ],
 )
 def test_a_count_a_statistic_or_the_size_of_a_bet_is_no_amount(line):

@@ -83,14 +83,14 @@ _REFERENCES = {
     r"^- \d\d? -$|^\d of \d\d$": "- ,  of ",
     r"\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?": "-0, -1",
     r"\b(?:p\.|rev\.?|revision|version|v|chapter|section|appendix|exhibit|form) ?\d[\w.:-]*": "p., v, ch, se, x, fo",
-    r"\b(?:\d+ cmr|wac|n\.j\.a\.c\.|comar) \d[\w.:-]*": "cmr, wac, n.j, comar",
+    r"\b(?:\d+ cmr|wac|n\.j\.a\.c\.|comar) \d[\w.:-]*|^\d\d:\d\d-\d+\.\d+": "cmr, wac, n.j, comar, :",
     r"\b\d+ (?:[a-z.]+ ){1,3}(?:drive|dr|road|rd|avenue|ave|boulevard|blvd|way)\b": " dr, road, rd, av, vd, way",
     r"(?<=[,|] )[a-z]{2} \d{5}$": ",, |",
     r"\b\d\d?[./-]\d\d?[./-](?:19|20)?\d\d\b": "/, ., -",
     r"\b\d\d?:\d\d(?::\d\d)?\b(?<!:01)": ":",
     r"(?:\b\d+ [a-z. ]{2,12}|\b[a-z. ]{2,12} code )?§+ ?\d[\w.:-]*|\bpatents?(?: no\.?)? \d[\d,]{6,}": "§, patent",
     r"(?:\b1[ -])?\(?\b\d{3}\)?[ .-](?:\d{3}[ .-]\d{4}|gambler|[a-z\d]{3,4}-[a-z]{4})\b|\b1-8\d\d-[\w-]+": "-, ., 00 ",
-    rf"\b(?:\d\d? )?{_MONTH} (?:\d\d?,? )?(?:19|20)\d\d\b": "19, 20",
+    rf"\b(?:\d\d? )?{_MONTH} (?:\d\d?(?:,| \|)? )?(?:19|20)\d\d\b": "19, 20",
     r"(?<![$\d,.])(?<!top )\b(?:199|20[1-9])\d\b(?![,.]\d)": "19, 20",
 }
 _AGE = (
