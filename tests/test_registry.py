@@ -127,11 +127,14 @@ def test_side(game):
             assert game.calls.analyze(game.rules.replace(max_payout=None)).wagers[side.name].ev == alone.ev
 
 
-def test_compare_and_risk(game):
+def test_compare_and_risk(game, tmp_path):
     versions = [game.rules, game.rules.replace(ante=20)]
     edges = [game.calls.analyze(rules).ev for rules in versions]
     assert [version.returns.ev for version in game.calls.compare(versions).versions] == edges
-    assert [row["ev"] for row in result(game.line("compare --ante 20"))["rows"]] == edges[::-1]
+    # In compare, --pays is a further version beside a table, so a game with no standard table needs a file.
+    (table := tmp_path / "table.txt").write_text(output(f"{game.name} paytables standard"), "utf-8")
+    line = re.sub(r"--pays \S+", f"--table {table}", game.line("compare --ante 20"))
+    assert [row["ev"] for row in result(line)["rows"]] == edges[::-1]
     session = game.calls.risk(game.rules, hands=3, bankroll=30)
     assert session.expected_result == 30 * edges[0]
     assert output(game.line("risk --hands 3 --bankroll 30")) == str(session)
@@ -204,7 +207,7 @@ def test_best_play_at_the_table_ends_as_the_analysis_says(game):
 
 def test_play_takes_random_keys_and_has_a_drill(game):
     keys = ["", "", "", "0", "1", "2", "3", "c", "f", "b", "s", "m", "1 1", "0 2", "b+", "r", "h", "p", "-"]
-    typed = "\n".join(random.Random(5).choices(keys, k=120))
+    typed = "\n".join(random.Random(5).choices(keys, k=200))
     played = output(game.line("play --seed 1 --bankroll 10000"), typed)
     wins = [float(re.sub("[$,]", "", win)) for win in re.findall(r"This round: (\S+)", played)]
     assert len(wins) > 2

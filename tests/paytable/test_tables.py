@@ -47,6 +47,11 @@ def test_pays_that_are_refused(text):
         parse_pay(text)
 
 
+def test_a_prize_is_never_negative():
+    with pytest.raises(PayTableError, match="is negative"):
+        parse_pay("$-5")
+
+
 def test_odds_are_never_a_prize():
     with pytest.raises(PayTableError, match="not odds"):
         parse_odds("$5")

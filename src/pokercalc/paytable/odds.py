@@ -120,7 +120,9 @@ def parse_pay(pay: object) -> Pay:
     if "%" in text:
         return _read_share(text)
     if text.startswith("$"):
-        return Prize(dollars=read_number(text[1:].strip(), "the sum"))
+        if (dollars := read_number(text[1:].strip(), "the sum")) < 0:
+            raise PayTableError(f"the prize {text[:60]!r} is negative: write lose for a hand that wins nothing")
+        return Prize(dollars=dollars)
     return parse_odds(cast(Number, pay))
 
 

@@ -94,7 +94,11 @@ def test_declarations_pay_their_price(cells, table):
     full = {band: (excess, error) for band, (count, _, excess, error) in bands.items() if count >= 100}
     assert len(full) >= 5
     # Four points, but for a band so thin that a perfect price could miss by more.
-    assert {band: excess for band, (excess, error) in full.items() if abs(excess) > max(0.04, 2.5 * error)} == {}
+    # Timid players' prices are up to 4 points high in the long run, so a sample of theirs may be further off.
+    allowed = {
+        band: 0.04 + 2 * error if table == "timid" else max(0.04, 2.5 * error) for band, (_, error) in full.items()
+    }
+    assert {band: excess for band, (excess, _) in full.items() if abs(excess) > allowed[band]} == {}
 
 
 @pytest.mark.slow
