@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Sequence
 
+from pokercalc.core.styles import listed
 from pokercalc.errors import InputError
 
 
@@ -27,7 +28,5 @@ def read_action(typed: object, actions: Sequence[str], name: str = "the action")
     """Read 1, "1", "1x" or "Fold" as one of `actions`."""
     action = match_action(typed, actions)
     if action is None:
-        *others, last = actions
-        choices = f"{', '.join(others)} or {last}" if others else last
-        raise InputError(f"{name} must be {choices}, not {typed!r:.60}")
+        raise InputError(f"{name} must be {listed(actions, 'or')}, not {typed!r:.60}")
     return action

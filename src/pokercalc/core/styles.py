@@ -1,6 +1,6 @@
-"""How numbers are printed for people."""
+"""How numbers and lists are printed for people."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
@@ -91,3 +91,7 @@ def signed_cents(value: Real) -> str:
     """Dollars and cents, for a column."""
     digits = _rounded(value, 2).lstrip("-")
     return f"{'' if digits == '0.00' else '-' if value < 0 else '+'}${digits}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pokercalc.core.actions import read_action
+from pokercalc.core.styles import listed
 from pokercalc.errors import CardError, InputError
 from pokercalc.games.game import Game, action_name
 
@@ -12,8 +13,7 @@ _COUNTED_BETS = ("no bets", "one bet", "two bets", "three bets", "four bets")
 def street_of_hand(game: Game, cards: int) -> int:
     """The index of the street whose decision is made on this many cards."""
     if cards not in game.seen:
-        *others, last = map(str, game.seen)
-        sizes = f"{', '.join(others)} or {last}" if others else last
+        sizes = listed(list(map(str, game.seen)), "or")
         raise CardError(f"a decision is made on {sizes} cards, hole cards first, not {cards}")
     street = game.seen.index(cards)
     if game.raises is not None:

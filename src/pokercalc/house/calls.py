@@ -39,12 +39,15 @@ class Calls(Generic[Rules, Solved]):
     def __init__(self, family: Family[Rules, Solved]) -> None:
         self.family, self._checked = family, family.round_type.rules_type.checked
 
+    def _require(self, rules: Rules, **asked: object) -> None:
+        for feature, is_asked in asked.items():
+            if is_asked:
+                self.family.require(feature, rules)
+
     def _rules(self, rules: Rules | None, call: str, known: type, conditions: Mapping[str, object]) -> Rules:
         rules = self._checked(rules)
         refuse_unknown(conditions, known, f"{call} takes")
-        for name, value in conditions.items():
-            if value is not None and name in SUBJECTS:
-                self.family.require(name, rules)
+        self._require(rules, **{name: value is not None for name, value in conditions.items() if name in SUBJECTS})
         return rules
 
     def analyze(self, rules: Rules | None = None, **conditions: Unpack[Conditions]) -> Solved:
@@ -73,9 +76,7 @@ class Calls(Generic[Rules, Solved]):
         rules = self._checked(rules)
         hand, gone = parse_groups({"the hand": cards, "the dead cards": dead}, rules.jokers)
         check_order(cards, rules)
-        for feature, given in ("dead", gone), ("bets", bets is not None), ("exposed", exposed):
-            if given:
-                self.family.require(feature, rules)
+        self._require(rules, dead=gone, bets=bets is not None, exposed=exposed)
         most = None if most_wagered is None else whole_number(most_wagered, "the most wager", 1, 10**9)
         return self.family.advise(Situation(rules, hand, gone, bets, exposed, most))
 
@@ -96,9 +97,7 @@ class Calls(Generic[Rules, Solved]):
 
         rules = self._checked(rules)
         gone = parse_cards(dead, rules.jokers)
-        for feature, given in ("dead", gone), ("bets", bets is not None):
-            if given:
-                self.family.require(feature, rules)
+        self._require(rules, dead=gone, bets=bets is not None)
         return self.family.advise_many(rules, read_hands(cards, rules), bets, gone)
 
     def analyze_side(self, name: str, game: Any = None, **options: "Unpack[SideOptions]") -> "SideAnalysis":

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pokercalc.cards import card_names, rank_plural
+from pokercalc.core.styles import listed
 from pokercalc.games.files.reading import built_in_games, load_game
 from pokercalc.games.game import Game, Street, ordinal
-from pokercalc.house.reports.rules import listed
 from pokercalc.report import Column, Report, Table
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")

@@ -1,11 +1,11 @@
 """The stakes and pay tables in force, as every house game states them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
 from pokercalc.core.exact import exact_money
-from pokercalc.core.styles import money
+from pokercalc.core.styles import listed, money
 from pokercalc.house.returns import GameReturns
 from pokercalc.house.rules import BONUS, HouseRules
 from pokercalc.house.wagers import MAIN, Wager
@@ -13,10 +13,6 @@ from pokercalc.paytable import METER, PaySheet, Prize, format_odds
 from pokercalc.paytable.names import ANYTHING_ELSE
 from pokercalc.paytable.reports.table import how_it_was_read, oddities, other_edges, pay_table_part, rows_in_words
 from pokercalc.report import Table
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def meter_title(name: str) -> str:
